@@ -1,0 +1,3 @@
+"""pre-commit hooks for documentation repositories."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,59 @@
+"""What checks yield."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from docs_hooks.sites.target import Target
+
+Identity = tuple[str, str, str]
+
+
+class Edit(NamedTuple):
+    """Put `new` where `old` stands. Lines and columns count from 1, in characters."""
+
+    line: int
+    column: int
+    old: str
+    new: str
+
+
+class Finding(NamedTuple):
+    path: str
+    line: int
+    column: int
+    rule: str
+    target: str
+    message: str
+    hint: str | None = None
+    # Called only by --fix, since making the edits may need a library.
+    fix: Callable[[], Sequence[Edit]] | None = None
+    # Where a missing target was looked for, from which a hint and a fix are worked out.
+    lookup: "Target | None" = None
+
+    @property
+    def identity(self) -> Identity:
+        """What makes two findings the same one, wherever their lines have moved."""
+        return self.path, self.rule, self.target
+
+    @property
+    def place(self) -> tuple[str, int, int, str, str]:
+        return self.path, self.line, self.column, self.rule, self.target
+
+
+class Problem(NamedTuple):
+    """A file that could not be judged, and the other files whose verdict depends on it."""
+
+    path: str
+    cause: str
+    affects: frozenset[str] = frozenset()
+
+
+class Skip(NamedTuple):
+    """A file that a hook leaves alone on purpose; `--verbose` lists these."""
+
+    path: str
+    reason: str
+
+
+Result = Finding | Problem | Skip

@@ -1,0 +1,9 @@
+"""Limits on input, far above real use. docs/limits.md states them."""
+
+FILE_BYTES = 64 * 2**20
+CONFIG_BYTES = 2 * 2**20
+NESTING = 100
+PATH_LENGTH = 4096
+PATTERN_STARS = 4
+LINK_HOPS = 40
+LINT_SECONDS = 120

@@ -1,0 +1,101 @@
+"""The work tree. No read or write follows a symbolic link, so none leaves the repository."""
+
+import os
+import stat
+
+from docs_hooks import limits
+from docs_hooks.errors import Unreadable
+from docs_hooks.repo.git import SYMLINK, UNTRACKED, Entries, too_large
+from docs_hooks.repo.paths import child, folder_of
+
+_NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
+_READ = os.O_RDONLY | _NO_FOLLOW | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+_FIRST_READ = 2**16
+
+
+class Disk:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._real_folders = {"": True}
+
+    def locate(self, path: str) -> str:
+        return f"{self.root}/{path}"
+
+    def has(self, path: str) -> bool:
+        return self._is_real(folder_of(path)) and os.path.lexists(self.locate(path))
+
+    def entry(self, path: str) -> str:
+        return SYMLINK + " " if os.path.islink(self.locate(path)) else UNTRACKED
+
+    def _is_real(self, folder: str) -> bool:
+        if folder not in self._real_folders:
+            full = os.path.normpath(self.locate(folder))
+            self._real_folders[folder] = "\0" not in full and os.path.realpath(full) == full
+        return self._real_folders[folder]
+
+    def read(self, path: str, head: int | None = None) -> bytes | None:
+        """The file's bytes, or only the first `head` of them; None if it is not on disk."""
+        full = self.locate(path)
+        if not self._is_real(folder_of(path)) or (not _NO_FOLLOW and os.path.islink(full)):
+            return None
+        try:
+            descriptor = os.open(full, _READ)
+            try:
+                data = os.read(descriptor, head or _FIRST_READ)
+                if head is None and len(data) == _FIRST_READ:
+                    if os.fstat(descriptor).st_size > limits.FILE_BYTES:
+                        raise too_large(limits.FILE_BYTES)
+                    with open(descriptor, "rb", closefd=False) as file:
+                        data += file.read()
+                return data
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            if os.path.islink(full) or not os.path.isfile(full):
+                return None
+            raise Unreadable(f"cannot be read: {error.strerror}") from None
+
+    def walk(self) -> Entries:
+        """Every file below the root, for a folder that is not in git."""
+        entries = {}
+        folders = [""]
+        while folders:
+            folder = folders.pop()
+            found = list(os.scandir(self.locate(folder)))
+            if folder and any(item.name == "pyvenv.cfg" for item in found):
+                continue
+            for item in found:
+                path = child(folder, item.name)
+                if not item.is_dir(follow_symlinks=False):
+                    entries[path] = self.entry(path)
+                elif item.name not in (".git", "node_modules"):
+                    folders.append(path)
+        return entries
+
+    def write(self, path: str, data: bytes) -> None:
+        """Replace the file in one step, so that a full disk or a kill leaves the old one whole."""
+        if not self._is_real(folder_of(path)):
+            raise OSError(0, "its folder is a symbolic link")
+        write_atomically(self.locate(path), data)
+
+
+def write_atomically(file: str, data: bytes) -> None:
+    old = os.lstat(file) if os.path.lexists(file) else None
+    if old and not stat.S_ISREG(old.st_mode):
+        raise OSError(0, "it is not a regular file")
+    if old and not old.st_mode & stat.S_IWUSR:
+        raise OSError(0, "it is read-only")
+    draft = os.path.join(os.path.dirname(file), f".docs-hooks-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as output:
+            output.write(data)
+            output.flush()
+            os.fsync(output.fileno())
+        if old:
+            if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+                os.chown(draft, old.st_uid, old.st_gid)
+            os.chmod(draft, stat.S_IMODE(old.st_mode))
+        os.replace(draft, file)
+    finally:
+        if os.path.lexists(draft):
+            os.unlink(draft)

@@ -1,0 +1,140 @@
+"""Running git. Only plumbing commands are used, so the user's git settings change nothing."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from docs_hooks import limits
+from docs_hooks.errors import Failure, Unreadable
+
+# An entry is "<mode> <object id>", possibly with more after it, as git prints it.
+Entries = dict[str, str]
+SYMLINK, SUBMODULE, UNTRACKED = "120000", "160000", "100644 "
+
+
+def object_id(entry: str) -> str:
+    return entry.split(" ")[1]
+
+
+def _call(folder: str, args: tuple[str, ...], env: dict[str, str]) -> tuple[int, str, str]:
+    try:
+        done = subprocess.run(
+            ["git", *args], cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True
+        )
+    except OSError as error:
+        raise Failure(f"cannot run git: {error.strerror}") from None
+    return done.returncode, os.fsdecode(done.stdout), done.stderr.decode(errors="replace").strip()
+
+
+class Rename(NamedTuple):
+    old: str
+    new: str
+
+
+class Git:
+    def __init__(self, root: str, git_dir: str, head: str | None) -> None:
+        self.root = root
+        self.git_dir = git_dir
+        self.head = head
+        self._objects: subprocess.Popen[bytes] | None = None
+
+    @classmethod
+    def find(cls, folder: str) -> "Git | None":
+        """The repository that holds `folder`, or None outside git."""
+        env = {**os.environ, "LC_ALL": "C"}
+        if "GIT_WORK_TREE" not in env:
+            # Hooks of a linked worktree get GIT_DIR, with which any folder passes for the top.
+            env.pop("GIT_DIR", None)
+        args = ("rev-parse", "--show-toplevel", "--absolute-git-dir", "--verify", "-q", "HEAD")
+        status, output, error = _call(folder, args, env)
+        if status > 1:
+            if "not a git repository" in error:
+                return None
+            raise Failure(f"git: {error}")
+        root, git_dir, head, *_ = output.split("\n")
+        return cls(os.path.realpath(root), git_dir, head or None)
+
+    def run(self, *args: str, may_fail: bool = False) -> str:
+        status, output, error = _call(self.root, args, {**os.environ, "GIT_OPTIONAL_LOCKS": "0"})
+        if status and not may_fail:
+            raise Failure(f"git {args[0]}: {error}")
+        return output
+
+    def commit(self, ref: str) -> str | None:
+        args = ("rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
+        return self.run(*args, may_fail=True).strip() or None
+
+    def index(self) -> Entries:
+        records = self.run("ls-files", "--stage", "-z").split("\0")[:-1]
+        width = records[0].index("\t") + 1 if records else 0
+        return {record[width:]: record for record in records}
+
+    def tree(self, commit: str) -> Entries:
+        entries = {}
+        for record in self.run("ls-tree", "-r", "-z", commit).split("\0")[:-1]:
+            details, _, path = record.partition("\t")
+            mode, _, oid = details.split(" ")
+            entries[path] = f"{mode} {oid}"
+        return entries
+
+    def _diff(self, base: str, commit: str | None, *options: str) -> list[str]:
+        if commit:
+            return self.run("diff-tree", "-r", "-z", *options, base, commit, "--").split("\0")[:-1]
+        return self.run("diff-index", "--cached", "-z", *options, base, "--").split("\0")[:-1]
+
+    def differences(self, base: str, commit: str | None) -> dict[str, str | None]:
+        """Each path where `commit` (or the index) differs from `base`, with its entry there."""
+        fields = self._diff(base, commit)
+        old: dict[str, str | None] = {}
+        for details, path in zip(fields[::2], fields[1::2], strict=True):
+            mode, _, oid, *_ = details[1:].split(" ")
+            old[path] = None if mode == "000000" else f"{mode} {oid}"
+        return old
+
+    def renames(self, base: str, commit: str | None) -> list[Rename]:
+        fields = self._diff(base, commit, "--find-renames", "-l5000", "--diff-filter=R")
+        return [Rename(*pair) for pair in zip(fields[1::3], fields[2::3], strict=True)]
+
+    def unstaged(self) -> set[str]:
+        # Unlike diff-files, diff looks past a changed timestamp at the content.
+        names = self.run("diff", "--name-only", "--no-renames", "--no-relative", "-z")
+        return set(names.split("\0")[:-1])
+
+    def merge_heads(self) -> list[str]:
+        try:
+            with open(os.path.join(self.git_dir, "MERGE_HEAD"), encoding="ascii") as file:
+                return file.read().split()
+        except FileNotFoundError:
+            # A pre-merge-commit hook runs before that file is written, but with these variables.
+            names = [name[8:].lower() for name in os.environ if name.startswith("GITHEAD_")]
+            return [name for name in names if name != self.head and self.commit(name)]
+
+    def blob(self, oid: str) -> bytes:
+        if self._objects is None:
+            pipe = subprocess.PIPE
+            self._objects = subprocess.Popen(
+                ["git", "cat-file", "--batch"], cwd=self.root, stdin=pipe, stdout=pipe
+            )
+        ask, answer = self._objects.stdin, self._objects.stdout
+        assert ask and answer
+        ask.write(oid.encode() + b"\n")
+        ask.flush()
+        header = answer.readline().split()
+        if len(header) != 3:
+            self.close()
+            raise Unreadable("is neither in the work tree nor among git's objects")
+        size = int(header[2])
+        if size > limits.FILE_BYTES:
+            self.close()
+            raise too_large(limits.FILE_BYTES)
+        return answer.read(size + 1)[:size]
+
+    def close(self) -> None:
+        if self._objects is not None:
+            with self._objects:
+                self._objects.kill()
+            self._objects = None
+
+
+def too_large(limit: int) -> Unreadable:
+    return Unreadable(f"is over the size limit of {limit // 2**20} MiB; split or exclude it")

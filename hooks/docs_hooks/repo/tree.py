@@ -1,0 +1,164 @@
+"""One state of the repository: which files exist, and what they hold."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property
+
+from docs_hooks import limits
+from docs_hooks.errors import Unreadable
+from docs_hooks.repo.disk import Disk
+from docs_hooks.repo.git import SUBMODULE, SYMLINK, Entries, Git, object_id, too_large
+from docs_hooks.repo.paths import below, child, folder_of, is_within, join
+from docs_hooks.text import composed, page_text
+
+# Where a path leads if it enters a submodule or leaves the repository: it may well exist.
+ELSEWHERE = "\0elsewhere"
+
+
+class Tree:
+    """Existence comes from `entries`; text comes from the disk, or from git if in `stored`."""
+
+    def __init__(
+        self, disk: Disk, git: Git | None, entries: Entries, stored: Container[str] = ()
+    ) -> None:
+        self.disk = disk
+        self.git = git
+        self.entries = entries
+        self.stored = stored
+
+    def with_entries(self, differences: Mapping[str, str | None]) -> "Tree":
+        """The tree that has these entries instead; None means no such file."""
+        entries = dict(self.entries)
+        for path, entry in differences.items():
+            if entry is None:
+                entries.pop(path, None)
+            else:
+                entries[path] = entry
+        stored = {path for path in entries if path in differences or path in self.stored}
+        return Tree(self.disk, self.git, entries, stored)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return sorted(self.entries)
+
+    @cached_property
+    def _links(self) -> dict[str, str]:
+        """Symbolic links and submodules, with their modes."""
+        special = (SYMLINK, SUBMODULE)
+        return {path: e[:6] for path, e in self.entries.items() if e.startswith(special)}
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        return {composed(path): path for path in self.entries if not path.isascii()}
+
+    def is_plain_file(self, path: str) -> bool:
+        return path in self.entries and not self.entries[path].startswith((SYMLINK, SUBMODULE))
+
+    def under(self, folder: str) -> list[str]:
+        """The entries below `folder`, in order."""
+        if not folder:
+            return self.paths
+        # "0" is the character after "/".
+        return self.paths[
+            bisect_left(self.paths, folder + "/") : bisect_left(self.paths, folder + "0")
+        ]
+
+    def is_folder(self, path: str) -> bool:
+        index = bisect_left(self.paths, path + "/")
+        return not path or (index < len(self.paths) and self.paths[index].startswith(path + "/"))
+
+    def resolve(self, path: str) -> str | None:
+        """The file or folder that `path` leads to through symbolic links, ELSEWHERE, or None."""
+        for _ in range(limits.LINK_HOPS):
+            if self.is_plain_file(path):
+                return path
+            if len(path) > limits.PATH_LENGTH:
+                return None
+            if not path.isascii():
+                path = self._accented.get(composed(path), path)
+            link = path
+            while link and link not in self._links:
+                link = folder_of(link)
+            if not link:
+                return path if path in self.entries or self.is_folder(path) else None
+            destination = self._destination(link)
+            if destination is None:
+                return ELSEWHERE
+            path = child(destination, below(path, link)).rstrip("/")
+        return None
+
+    def _destination(self, link: str) -> str | None:
+        if self._links[link] == SUBMODULE:
+            return None
+        oid = object_id(self.entries[link])
+        # git knows the target on Windows too, where a link may be checked out as a plain file.
+        target = os.fsdecode(self.git.blob(oid)) if self.git and oid else None
+        target = target or os.readlink(self.disk.locate(link))
+        return None if os.path.isabs(target) else join(folder_of(link), target)
+
+    def exists(self, path: str) -> bool:
+        return self.resolve(path) is not None
+
+    def has_file(self, path: str) -> bool:
+        real = self.resolve(path)
+        return real == ELSEWHERE or real in self.entries
+
+    def walk(self, folder: str) -> list[str]:
+        """Every file below `folder` as a generator sees it, symbolic links followed."""
+        real = self.resolve(folder)
+        if real == folder and not self._links:
+            return self.under(folder)
+        return [] if real in (None, ELSEWHERE) else list(self._walk(folder, real or "", set()))
+
+    def _walk(self, folder: str, real: str, followed: set[str]) -> Iterator[str]:
+        for path in self.under(real):
+            seen_as = path if folder == real else child(folder, below(path, real))
+            if path not in self._links:
+                yield seen_as
+                continue
+            end = self.resolve(path)
+            if end in self.entries:
+                yield seen_as
+            elif end not in (None, ELSEWHERE) and path not in followed:
+                followed.add(path)
+                if end and not is_within(path, end):
+                    yield from self._walk(seen_as, end, followed)
+
+    def version(self, path: str) -> str:
+        """Equal in two trees when the file's text is."""
+        return object_id(self.entries[path]) if path in self.stored else ""
+
+    def is_editable(self, path: str) -> bool:
+        return self.is_plain_file(path) and path not in self.stored and self.disk.has(path)
+
+    def read(self, path: str, head: int | None = None) -> bytes:
+        """The bytes of a plain file, or only the first `head` of them."""
+        data = None if path in self.stored else self.disk.read(path, head)
+        if data is not None:
+            return data
+        oid = object_id(self.entries[path])
+        if not (self.git and oid):
+            raise Unreadable("is not a regular file")
+        return self.git.blob(oid)[:head]
+
+    def text(self, path: str) -> str:
+        return page_text(self.read(path))
+
+    def config_text(self, path: str) -> str:
+        """The text of a file for a parser that needs much memory, such as `ast` or YAML."""
+        real = self.resolve(path)
+        if real is None or real not in self.entries:
+            raise Unreadable("is not a file in the repository")
+        data = self.read(real)
+        if len(data) > limits.CONFIG_BYTES:
+            raise too_large(limits.CONFIG_BYTES)
+        return page_text(data)
+
+    def peek(self, path: str) -> str:
+        """The file's text if it has any, for lookups that can do without it."""
+        real = self.resolve(path)
+        try:
+            return self.text(real) if real and real in self.entries else ""
+        except Unreadable:
+            return ""
