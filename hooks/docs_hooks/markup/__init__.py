@@ -1,0 +1,1 @@
+"""Text in, references with exact positions out. Nothing here knows what a target means."""

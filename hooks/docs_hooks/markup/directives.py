@@ -1,0 +1,222 @@
+"""What directives and roles refer to, whether written in reStructuredText or in MyST."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from docs_hooks.markup.reference import CONTENTS, IMAGES, INCLUDES, LINKS, Kind, Ref, Spelling
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ADMONITIONS = _names("attention caution danger error hint important note tip warning seealso todo")
+# Their text may start on the directive's own line.
+WITHOUT_ARGUMENT = ADMONITIONS | _names(
+    "toctree nbgallery autosummary compound epigraph highlights pull-quote glossary hlist acks "
+    "header footer parsed-literal line-block replace tabs tab-set meta"
+)
+# Their argument is text that may hold roles.
+TITLED = _names(
+    "admonition topic sidebar rubric table list-table csv-table centered contents versionadded "
+    "versionchanged versionremoved deprecated version-added version-changed version-removed "
+    "version-deprecated card grid-item-card dropdown tab-item"
+)
+ROLES_ONLY = _names("parsed-literal line-block")
+# Their body is not markup.
+VERBATIM = _names(
+    "code code-block sourcecode code-cell raw math literalinclude include image toctree nbgallery "
+    "autosummary meta index productionlist highlight graphviz graph digraph inheritance-diagram "
+    "doctest testcode testoutput testsetup testcleanup ipython plot mermaid uml tikz jinja "
+    "jupyter-execute prompt code-tab unicode date role"
+)
+# They put nothing on the page, so `:orphan:` may follow them.
+INVISIBLE = _names(
+    "meta index raw role default-role default-domain title sectnum section-numbering header footer "
+    "currentmodule py:currentmodule module py:module program rst-class cssclass target-notes "
+    "sectionauthor moduleauthor codeauthor testsetup testcleanup"
+)
+_OBJECTS = _names(
+    "function class method classmethod staticmethod attribute property data exception decorator "
+    "decoratormethod type describe object option cmdoption envvar confval"
+)
+_OTHERS = _names("figure container only ifconfig tabularcolumns todolist grid grid-item")
+KNOWN = WITHOUT_ARGUMENT | TITLED | VERBATIM | INVISIBLE | _OBJECTS | _OTHERS
+_FAMILIES = ("auto", "py:", "c:", "cpp:", "js:", "rst:", "std:")
+_SHOWS_SOURCE = (
+    "code", "example", "demo", "snippet", "source", "console", "script", "plot", "literal",
+    "exec", "diag", "shell", "terminal", "output", "template", "syntax", "comment",
+)  # fmt: skip
+
+
+class Body(Enum):
+    LIVE = auto()
+    DOUBTFUL = auto()
+    INERT = auto()
+
+
+def is_known(name: str) -> bool:
+    return name in KNOWN or name.startswith(_FAMILIES)
+
+
+def body_of(name: str, *, extended: bool) -> Body:
+    if is_known(name):
+        return Body.INERT if name in VERBATIM else Body.LIVE
+    if not extended or "toctree" in name:
+        return Body.INERT
+    return Body.DOUBTFUL if any(word in name for word in _SHOWS_SOURCE) else Body.LIVE
+
+
+class Directive(NamedTuple):
+    name: str
+    line: int
+    column: int
+    syntax: str
+    argument: Ref | None
+    options: dict[str, Ref]
+    content: Callable[[], list[Ref]]  # its non-blank lines
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {name: option.target for name, option in self.options.items()}
+
+    def whole(self, kind: Kind, target: str = "", entries: list[Ref] | None = None) -> Ref:
+        return Ref(kind, target, self.line, self.column, options=self.values, entries=entries or ())
+
+
+def _path(text: Ref, kind: Kind) -> Ref:
+    return text._replace(kind=kind, target="".join(map(str.strip, text.target.split("\n"))))
+
+
+def _image(text: Ref) -> Ref:
+    parts = re.split(r"\\[ \n]", text.target)
+    uri = " ".join(re.sub(r"\\(.?)|\s", r"\1", part) for part in parts)
+    return text._replace(kind=Kind.IMAGE, target=uri, spelling=Spelling.BACKSLASH)
+
+
+def _part(text: Ref, start: int, end: int) -> Ref:
+    """The piece `[start:end]` of a one-line text."""
+    piece = text.target[start:end]
+    return text._replace(target=piece, raw=text.raw and piece, column=text.column + start)
+
+
+def _entry(line: Ref) -> Ref:
+    opening = line.target.rfind("<")
+    if opening > 0 and line.target.endswith(">"):
+        return _part(line, opening + 1, -1)._replace(options={"title": line.target[:opening]})
+    return line
+
+
+def _toctree(directive: Directive) -> Iterator[Ref]:
+    yield directive.whole(Kind.TOCTREE, entries=[_entry(line) for line in directive.content()])
+
+
+def _custom_toctree(directive: Directive) -> Iterator[Ref]:
+    """An extension's own toctree, whose entries may carry a condition such as `:internal:`."""
+    lines = [*filter(None, [directive.argument]), *directive.content()]
+    entries = [
+        _entry(line._replace(target=line.target.rpartition(":")[2].strip())) for line in lines
+    ]
+    yield directive.whole(Kind.TOCTREE, entries=entries)._replace(
+        certain=False, options={"glob": ""}
+    )
+
+
+def _autosummary(directive: Directive) -> Iterator[Ref]:
+    if "toctree" in directive.options:
+        names = [
+            line._replace(target=line.target.split()[0].lstrip("~")) for line in directive.content()
+        ]
+        yield directive.whole(Kind.AUTOSUMMARY, entries=names)
+
+
+def _module(directive: Directive) -> Iterator[Ref]:
+    if directive.argument:
+        yield directive.argument._replace(kind=Kind.MODULE)
+
+
+def _picture(directive: Directive) -> Iterator[Ref]:
+    if directive.argument:
+        yield _image(directive.argument)
+
+
+def _include(directive: Directive) -> Iterator[Ref]:
+    if directive.argument and not re.fullmatch("<.*>", directive.argument.target):
+        options = directive.values
+        parser = options.get("parser", "markdown" if directive.name == "mdinclude" else "")
+        if parser:
+            is_markdown = re.search("myst|mark", parser, re.IGNORECASE)
+            is_rst = re.search("rst|restructured", parser, re.IGNORECASE)
+            options["syntax"] = "markdown" if is_markdown else "rst" if is_rst else ""
+        elif "literal" not in options and "code" not in options:
+            options["syntax"] = directive.syntax
+        yield _path(directive.argument, Kind.INCLUDE)._replace(options=options)
+
+
+def _literal_include(directive: Directive) -> Iterator[Ref]:
+    for text in (directive.argument, directive.options.get("diff")):
+        if text and text.target:
+            yield _path(text, Kind.LITERAL_INCLUDE)
+
+
+def _file_option(directive: Directive) -> Iterator[Ref]:
+    if "file" in directive.options:
+        kind = Kind.RAW_FILE if directive.name == "raw" else Kind.TABLE_FILE
+        yield _path(directive.options["file"], kind)
+
+
+def _card(directive: Directive) -> Iterator[Ref]:
+    link = directive.options.get("link")
+    link_type = directive.values.get("link-type", "url")
+    if link and link.target and link_type == "doc":
+        yield _path(link, Kind.DOC)
+    elif link and link.target and link_type == "url":
+        yield _path(link, Kind.CARD)._replace(spelling=Spelling.URL)
+    for name in ("img-top", "img-bottom", "img-background"):
+        if name in directive.options:
+            yield _image(directive.options[name])
+
+
+# Each directive that refers to files: who wants it, and how to read it.
+_READERS: dict[str, tuple[int, Callable[[Directive], Iterator[Ref]]]] = {
+    "include": (INCLUDES, _include),
+    "mdinclude": (INCLUDES, _include),
+    "toctree": (CONTENTS, _toctree),
+    "nbgallery": (CONTENTS, _toctree),
+    "autosummary": (CONTENTS, _autosummary),
+    "image": (IMAGES, _picture),
+    "figure": (IMAGES, _picture),
+    "literalinclude": (LINKS, _literal_include),
+    "csv-table": (LINKS, _file_option),
+    "raw": (LINKS, _file_option),
+    "card": (IMAGES | LINKS, _card),
+    "grid-item-card": (IMAGES | LINKS, _card),
+}
+MODULE_SETTERS = ("currentmodule", "module", "automodule", "py:currentmodule", "py:module")
+
+
+def name_pattern(wanted: int) -> str:
+    """A regular expression for the names of the directives that matter to `wanted`."""
+    names = [name for name, (bits, _) in _READERS.items() if not bits or bits & wanted]
+    return "|".join(names + [r"[\w-]{0,30}toctree[\w-]{0,30}"] * bool(wanted & CONTENTS))
+
+
+def references(directive: Directive) -> Iterator[Ref]:
+    if directive.name in _READERS:
+        return _READERS[directive.name][1](directive)
+    if directive.name in MODULE_SETTERS:
+        return _module(directive)
+    return _custom_toctree(directive) if "toctree" in directive.name else iter(())
+
+
+ROLES = {"doc": Kind.DOC, "std:doc": Kind.DOC, "download": Kind.DOWNLOAD}
+
+
+def role_target(content: str) -> tuple[int, str] | None:
+    """The offset and text of the target in `title <target>` or `target`; None if disabled."""
+    if content.startswith("!"):
+        return None
+    opening = re.search(r"(?<=[^\\])<", content) if content.endswith(">") else None
+    return (opening.end(), content[opening.end() : -1]) if opening else (0, content)

@@ -1,0 +1,62 @@
+"""Same-length stand-ins that let a CommonMark parser read other kinds of Markdown.
+
+No character moves, so positions in the masked text are positions in the file.
+"""
+
+import re
+
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n.*?^(?:---+|\.\.\.)[ \t]*$|\+\+\+[ \t]*\n.*?^\+\+\+[ \t]*$", re.S | re.M
+)
+_FENCE = r"(?m)^((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)(`{3,}+|~{3,}+|:{3,}+)(.*)"
+
+
+def front_matter(text: str) -> str:
+    """The front matter with its fences, or "" if the text has none."""
+    match = _FRONT_MATTER.match(text)
+    return match[0] if match else ""
+
+
+def blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def without_front_matter(text: str) -> str:
+    matter = front_matter(text)
+    return blanked(matter) + text[len(matter) :]
+
+
+def without_myst_comments(text: str) -> str:
+    """Make each `%` line an empty heading, which ends a paragraph just as the comment does."""
+    if "%" not in text:
+        return text
+    pattern = r"(?m)^((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)%(.*)"
+    return re.sub(pattern, lambda line: f"{line[1]}#{' ' * len(line[2])}", text)
+
+
+def colon_fences_as_code(text: str) -> str:
+    """Make each outermost `:::` fence a `~~~` one."""
+    if ":::" not in text:
+        return text
+    opener, indent = "", 0
+
+    def convert(line: re.Match[str]) -> str:
+        nonlocal opener, indent
+        margin, fence, rest = line.groups()
+        if not opener:
+            if fence[0] == "`" and "`" in rest:  # a code span
+                return line[0]
+            opener, indent = fence, len(margin)
+        elif fence.startswith(opener) and not rest.strip() and len(margin) < indent + 4:
+            opener = ""
+        else:
+            return margin + fence.replace("~", "x") + rest if opener[0] == ":" else line[0]
+        return margin + fence.replace(":", "~") + rest
+
+    return re.sub(_FENCE, convert, text)
+
+
+def admonitions_as_lists(text: str) -> str:
+    """Make MkDocs' `!!! note` and `=== "Tab"` list items, whose bodies are indented alike."""
+    pattern = r"(?m)^([ \t]*+)(?:!!!|\?\?\?|===)(?: (?=\S)|[+!](?= ))."
+    return re.sub(pattern, lambda line: line[1] + "-   x", text)

@@ -1,0 +1,51 @@
+"""The parts of a MyST directive."""
+
+import re
+from typing import NamedTuple
+
+from docs_hooks.markup.directives import WITHOUT_ARGUMENT, Directive
+from docs_hooks.markup.reference import Kind, Ref
+
+_OPTION = re.compile(r"""\s*+:?([\w-]+):(?:\s++|$)(?:"([^"]*)"|'([^']*)'|(.*?))(?:\s#.*)?$""")
+
+
+class Fence(NamedTuple):
+    """A fenced block. Its first line is what follows the directive's name."""
+
+    name: str
+    line: int
+    column: int
+    lines: list[str]
+    margins: list[int]
+
+    def text_at(self, index: int, column: int, text: str) -> Ref:
+        return Ref(Kind.TEXT, text, self.line + index, self.margins[index] + column + 1, text)
+
+
+def split(fence: Fence) -> tuple[Directive, list[str]]:
+    """The directive, and the fence's lines with all but its body blanked."""
+    lines = fence.lines
+    end = 1
+    if len(lines) > 1 and lines[1].startswith("---"):
+        closings = (index for index in range(2, len(lines)) if lines[index].startswith("---"))
+        end = next(closings, len(lines) - 1) + 1
+    else:
+        while end < len(lines) and re.match(r"\s*:(?!::)", lines[end]):
+            end += 1
+    options = {}
+    for index in range(1, end):
+        if option := _OPTION.match(lines[index].rstrip()):
+            value = option.lastindex or 4
+            options[option[1]] = fence.text_at(index, option.start(value), option[value])
+    first = lines[0].strip()
+    is_argument = first and fence.name not in WITHOUT_ARGUMENT
+    argument = fence.text_at(0, 0, first) if is_argument else None
+    body = ["" if is_argument else first, *[""] * (end - 1), *lines[end:]]
+
+    def content() -> list[Ref]:
+        return [fence.text_at(index, 0, line) for index, line in enumerate(body) if line.strip()]
+
+    directive = Directive(
+        fence.name, fence.line, fence.column, "markdown", argument, options, content
+    )
+    return directive, body

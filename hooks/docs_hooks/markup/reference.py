@@ -1,0 +1,120 @@
+"""A reference: one place in a file that names another file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from docs_hooks import limits
+from docs_hooks.errors import Unreadable
+
+# What a caller wants from a parser, as bits. A parser may skip the rest, but never includes.
+INCLUDES, CONTENTS, IMAGES, LINKS = 0, 1, 2, 4
+HYPERLINKS = 8  # reStructuredText's plain ones, which Sphinx never checks
+
+
+class Kind(Enum):
+    TEXT = auto()  # an argument, option or entry that has no meaning of its own
+    TOCTREE = auto()
+    VOID_TOCTREE = auto()  # Sphinx discards it; the target is the cause
+    AUTOSUMMARY = auto()
+    MODULE = auto()  # sets the module that autosummary names start from
+    INCLUDE = auto()
+    LITERAL_INCLUDE = auto()
+    TABLE_FILE = auto()
+    RAW_FILE = auto()
+    IMAGE = auto()  # the directive
+    INLINE_IMAGE = auto()  # ![]()
+    HTML_IMAGE = auto()
+    DOC = auto()
+    DOWNLOAD = auto()
+    CARD = auto()
+    LINK = auto()  # []()
+    HYPERLINK = auto()  # reStructuredText's own, or <a href>
+    LIQUID_TAG = auto()  # options["tag"] says which
+
+
+class Spelling(Enum):
+    """How a path is written at this place, should it need rewriting."""
+
+    AS_IS = auto()
+    NO_SPACES = auto()
+    BACKSLASH = auto()  # a space is `\ `
+    URL = auto()  # a space is %20
+    URL_IN_QUOTES = auto()  # a space may stand
+    MYST_IMAGE = auto()  # nothing that a URL would escape can be written at all
+
+
+class Ref(NamedTuple):
+    kind: Kind
+    target: str  # as the renderer reads it, escapes removed
+    line: int
+    column: int
+    raw: str = ""  # the text at that position; empty if it cannot be rewritten in place
+    spelling: Spelling = Spelling.AS_IS
+    # In a table cell or a title, the column after its text, up to which the line may not move.
+    edge: int = 0
+    # False inside a directive that may only be showing its body. It then adopts, but never fails.
+    certain: bool = True
+    options: Mapping[str, str] = {}
+    entries: "Sequence[Ref]" = ()
+
+
+class Dialect(NamedTuple):
+    """How to read a file."""
+
+    syntax: str  # rst, markdown, notebook or html
+    myst: bool = False
+    colon_fence: bool = False
+    math: bool = True
+    eval_rst: bool = False  # recommonmark's fence
+    liquid: bool = False
+    admonitions: bool = False  # MkDocs' `!!! note` and tabs
+    # Whether extensions may have added directives. If not, an unknown one's body is inert.
+    extended: bool = True
+
+
+def transformed(refs: Sequence[Ref], change: Callable[[Ref], Ref]) -> list[Ref]:
+    return [
+        change(ref._replace(entries=transformed(ref.entries, change)) if ref.entries else ref)
+        for ref in refs
+    ]
+
+
+def shifted(refs: Sequence[Ref], first_line: int, margins: Sequence[int]) -> list[Ref]:
+    """Turn positions in an excerpt into positions in the file that it was cut from."""
+
+    def shift(ref: Ref) -> Ref:
+        margin = margins[ref.line - 1] if ref.line <= len(margins) else 0
+        line, edge = ref.line + first_line - 1, ref.edge and ref.edge + margin
+        return ref._replace(line=line, column=ref.column + margin, edge=edge)
+
+    return transformed(refs, shift)
+
+
+def doubted(refs: Sequence[Ref]) -> list[Ref]:
+    return transformed(refs, lambda ref: ref._replace(certain=False))
+
+
+def check_depth(depth: int) -> None:
+    if depth > limits.NESTING:
+        raise Unreadable(f"is nested deeper than the limit of {limits.NESTING} levels")
+
+
+class Positions:
+    """Lines and columns for offsets into a text. Fast when asked in roughly ascending order."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._offset = self._line_start = 0
+        self._line = 1
+
+    def at(self, offset: int) -> tuple[int, int]:
+        text = self._text
+        if offset < self._line_start:
+            self._line -= text.count("\n", offset, self._line_start)
+            self._line_start = text.rfind("\n", 0, offset) + 1
+        elif newlines := text.count("\n", self._offset, offset):
+            self._line += newlines
+            self._line_start = text.rfind("\n", 0, offset) + 1
+        self._offset = offset
+        return self._line, offset - self._line_start + 1

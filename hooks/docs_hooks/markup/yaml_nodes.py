@@ -1,0 +1,80 @@
+"""YAML as nodes. Nothing is constructed, so tags such as `!!python/name` load and never run."""
+
+from collections.abc import Iterator
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from docs_hooks.errors import Unreadable
+from docs_hooks.markup.reference import Kind, Ref, check_depth
+from docs_hooks.text import well_formed
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def parse(text: str) -> Node | None:
+    text = well_formed(text)
+    try:
+        depth = 0  # the composer recurses in C, where too deep a file would crash the process
+        for event in yaml.parse(text, _LOADER):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            check_depth(depth)
+        node: Node | None = next(yaml.compose_all(text, _LOADER), None)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"{getattr(error, 'problem', '')}, line {mark.line + 1}" if mark else error
+        raise Unreadable(f"is not valid YAML: {cause}") from None
+    return node
+
+
+def table(node: Node | None) -> dict[str, Node]:
+    if not isinstance(node, MappingNode):
+        return {}
+    return {key.value: value for key, value in node.value if isinstance(key, ScalarNode)}
+
+
+def items(node: Node | None) -> list[Node]:
+    return list(node.value) if isinstance(node, SequenceNode) else []
+
+
+def is_computed(node: Node | None) -> bool:
+    """Whether the value has a tag such as `!ENV`, and so is known only at build time."""
+    return node is not None and (node.tag.startswith("!") or ":python/" in node.tag)
+
+
+def string(node: Node | None, default: str = "") -> str:
+    is_text = isinstance(node, ScalarNode) and not node.tag.endswith(":null")
+    return str(node.value) if node and is_text and not is_computed(node) else default
+
+
+def is_false(node: Node | None) -> bool:
+    return string(node).lower() in ("false", "no", "off")
+
+
+def strings(node: Node | None) -> list[str]:
+    return [text for item in items(node) or [node] if (text := string(item))]
+
+
+def leaves(root: Node | None) -> Iterator[tuple[str, Node]]:
+    """Each scalar or computed value in document order, with its key ("" in a list)."""
+    seen = set()  # aliases may repeat a node without end
+    stack = [("", root)] if root else []
+    while stack:
+        key, node = stack.pop()
+        if id(node) in seen:
+            continue
+        seen.add(id(node))
+        if isinstance(node, ScalarNode) or is_computed(node):
+            yield key, node
+        elif isinstance(node, MappingNode):
+            stack += [(string(name), value) for name, value in reversed(node.value)]
+        else:
+            stack += [("", item) for item in reversed(node.value)]
+
+
+def reference(node: Node) -> Ref:
+    is_quoted = isinstance(node, ScalarNode) and node.style in ("'", '"')
+    start, end, text = node.start_mark, node.end_mark, string(node)
+    is_verbatim = start.line == end.line and end.column - start.column == len(text) + 2 * is_quoted
+    return Ref(Kind.TEXT, text, start.line + 1, start.column + 1 + is_quoted, text * is_verbatim)
