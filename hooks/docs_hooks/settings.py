@@ -1,0 +1,145 @@
+"""Settings from .docs-hooks.toml, or else from [tool.docs-hooks] in pyproject.toml."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from docs_hooks import limits
+from docs_hooks.checks import HOOKS
+from docs_hooks.errors import Failure, Unreadable, nearest
+from docs_hooks.patterns import Matcher, git_patterns, too_wild
+from docs_hooks.repo.paths import join
+from docs_hooks.repo.tree import Tree
+from docs_hooks.text import page_text
+
+FILE, PYPROJECT = ".docs-hooks.toml", "pyproject.toml"
+SITE_TYPES = ("sphinx", "mkdocs", "jekyll", "none")
+RAT_DIALECTS = ("names", "fnmatch", "ant")
+
+# A schema is a table of schemas, a list of one schema, a tuple of choices, or one of these words.
+_TEXT, _PATH, _PATTERN, _SECONDS, _ANY_KEY = "text", "path", "pattern", "seconds", "*"
+SCHEMA: dict[str, Any] = {
+    "exclude": [_PATTERN],
+    "generated": [_PATTERN],
+    "sites": [
+        {
+            "type": SITE_TYPES,
+            "source": _PATH,
+            "config": _PATH,
+            "root": _TEXT,
+            "suffixes": [_TEXT],
+            "exclude": [_TEXT],
+        }
+    ],
+    **{hook: {"exclude": [_PATTERN]} for hook in HOOKS},
+}
+SCHEMA["rstcheck"]["time-limit"] = SCHEMA["pymarkdown"]["time-limit"] = _SECONDS
+SCHEMA["asf-license-header"] |= {
+    "text": _TEXT,
+    "styles": {_ANY_KEY: _TEXT},
+    "rat-excludes": _PATH,
+    "rat-dialect": RAT_DIALECTS,
+}
+
+
+class SiteSetting(NamedTuple):
+    source: str
+    type: str = "sphinx"
+    config: str | None = None
+    root: str | None = None
+    suffixes: list[str] | None = None
+    exclude: list[str] | None = None
+
+
+class Settings:
+    def __init__(self, file: str, values: Mapping[str, Any]) -> None:
+        self.file = file
+        self._values = values = self._checked(values, SCHEMA, "")
+        self.is_generated = git_patterns(values.get("generated", ()))
+        if any("source" not in site for site in values.get("sites", ())):
+            raise self.error("each [[sites]] needs `source`, the folder that holds its pages")
+        self.sites = [SiteSetting(**site) for site in values.get("sites", ())]
+
+    def has(self, hook: str) -> bool:
+        return hook in self._values
+
+    def of(self, hook: str) -> Mapping[str, Any]:
+        table: Mapping[str, Any] = self._values.get(hook, {})
+        return table
+
+    def excludes(self, hook: str) -> Matcher:
+        return git_patterns([*self._values.get("exclude", ()), *self.of(hook).get("exclude", ())])
+
+    def error(self, message: str) -> Failure:
+        return Failure(f"{self.file}: {message}")
+
+    def _checked(self, value: Any, schema: Any, key: str) -> Any:
+        if isinstance(schema, dict):
+            if not isinstance(value, dict):
+                raise self.error(f"`{key}` must be a table")
+            return {name: self._member(value, schema, key, name) for name in value}
+        if isinstance(schema, list):
+            if not isinstance(value, list):
+                form = f"[[{key}]]" if isinstance(schema[0], dict) else f'{key} = ["..."]'
+                raise self.error(f"`{key}` must be a list, written as {form}")
+            return [self._checked(item, schema[0], key) for item in value]
+        if schema == _SECONDS:
+            if type(value) not in (int, float) or not 0 < value <= 86_400:
+                raise self.error(f"`{key}` must be a number of seconds, above 0 and up to a day")
+            return value
+        return self._string(value, schema, key)
+
+    def _member(self, table: Any, schema: dict[str, Any], parent: str, name: str) -> Any:
+        key = f"{parent}.{name}" if parent else name
+        if name not in schema and _ANY_KEY not in schema:
+            raise self.error(f"unknown setting `{key}`{nearest(name, list(schema))}")
+        return self._checked(table[name], schema.get(name) or schema[_ANY_KEY], key)
+
+    def _string(self, value: Any, schema: Any, key: str) -> str:
+        if not isinstance(value, str):
+            raise self.error(f"`{key}` takes text in quotes, not {value!r}")
+        if isinstance(schema, tuple) and value not in schema:
+            raise self.error(f"`{key}` is '{value}', but must be one of {', '.join(schema)}")
+        if schema == _PATTERN and too_wild(value):
+            raise self.error(f"'{value}' in `{key}` has over {limits.PATTERN_STARS} wildcards")
+        if schema == _PATTERN:
+            return value.removeprefix(".") if value.startswith("./") else value
+        if schema == _PATH:
+            path = join("", value.replace("\\", "/"))
+            if path is None:
+                raise self.error(f"`{key}` is '{value}', which is outside the repository")
+            return path
+        return value
+
+
+def root_file(tree: Tree, name: str) -> bytes | None:
+    """One of our own files at the root. It counts as soon as it is written, added or not."""
+    real = tree.resolve(name)
+    try:
+        return tree.read(real) if real and real in tree.entries else tree.disk.read(name)
+    except Unreadable as cause:
+        raise Failure(f"{name} {cause}") from None
+
+
+def load(tree: Tree) -> Settings:
+    data = root_file(tree, FILE)
+    if data is not None:
+        return Settings(FILE, parse_toml(FILE, data))
+    data = root_file(tree, PYPROJECT) or b""
+    if b"tool.docs_hooks" in data:
+        raise Failure(f"{PYPROJECT}: write [tool.docs-hooks], with a hyphen")
+    if b"docs-hooks" in data:
+        return Settings(
+            PYPROJECT, parse_toml(PYPROJECT, data).get("tool", {}).get("docs-hooks", {})
+        )
+    return Settings(FILE, {})
+
+
+def parse_toml(name: str, data: bytes) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(page_text(data))
+    except Unreadable as cause:
+        raise Failure(f"{name} {cause}") from None
+    except (ValueError, RecursionError) as error:
+        raise Failure(f"{name} is not valid TOML: {error}") from None

@@ -1,0 +1,1 @@
+"""What a reference means under Sphinx, MkDocs, Jekyll or GitHub."""

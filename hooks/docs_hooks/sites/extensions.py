@@ -1,0 +1,75 @@
+"""What is known about Sphinx extensions. Teaching the hooks a new one is a row in this table."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Extension(NamedTuple):
+    # Source suffixes that it adds, each with its parser: myst, markdown, nbsphinx or myst-nb.
+    suffixes: Mapping[str, str] = {}
+    # A setting whose keys are further suffixes, in formats that only the build can convert.
+    formats: str = ""
+    # Settings that name folders which it fills at build time, each with its default.
+    folders: Mapping[str, str] = {}
+    # Patterns for other files that it makes, from the source directory.
+    makes: tuple[str, ...] = ()
+    # Settings with patterns for pages that it lists by itself, each with its default.
+    adopts: Mapping[str, str] = {}
+    # A pattern for the text with which a page asks it to be listed.
+    marker: str = ""
+    excludes: tuple[str, ...] = ()
+
+
+_MYST = Extension(suffixes={".md": "myst"})
+_MYST_NB = Extension(
+    suffixes={".md": "myst", ".ipynb": "myst-nb"},
+    formats="nb_custom_formats",
+    excludes=("**.ipynb_checkpoints",),
+)
+_MARKDOWN = Extension(suffixes={".md": "markdown"})
+_COLLECTIONS = Extension(folders={"collections_target": "_collections"})
+_AUTOMODAPI = Extension(folders={"automodapi_toctreedirnm": "api"})
+
+GALLERY = "sphinx_gallery.gen_gallery"
+EXTENSIONS = {
+    "myst_parser": _MYST,
+    "myst_nb": _MYST_NB,
+    "jupyter_book": _MYST_NB,
+    "recommonmark": _MARKDOWN,
+    "m2r": _MARKDOWN,
+    "m2r2": _MARKDOWN,
+    "sphinx_mdinclude": _MARKDOWN,
+    "nbsphinx": Extension(
+        suffixes={".ipynb": "nbsphinx"},
+        formats="nbsphinx_custom_formats",
+        excludes=("**.ipynb_checkpoints",),
+    ),
+    "nbsphinx_link": Extension(suffixes={".nblink": ""}),
+    GALLERY: Extension(
+        folders={
+            "sphinx_gallery_conf.gallery_dirs": "auto_examples",
+            "sphinx_gallery_conf.backreferences_dir": "",
+        },
+        makes=("sg_execution_times.*", "sg_api_usage.*", "auto_examples/**", "**/sphx_glr_*"),
+    ),
+    "autoapi.extension": Extension(folders={"autoapi_root": "autoapi"}),
+    "autodoc2": Extension(folders={"autodoc2_output_dir": "apidocs"}),
+    "sphinx.ext.apidoc": Extension(folders={"apidoc_modules.destination": ""}),
+    "sphinxcontrib.apidoc": Extension(folders={"apidoc_output_dir": "api"}),
+    "sphinx_automodapi.automodapi": _AUTOMODAPI,
+    "sphinx_automodapi.automodsumm": _AUTOMODAPI,
+    "exhale": Extension(folders={"exhale_args.containmentFolder": ""}),
+    "sphinxcontrib.collections": _COLLECTIONS,
+    "sphinx_collections": _COLLECTIONS,
+    "sphinx_tags": Extension(folders={"tags_output_dir": "_tags"}),
+    "ablog": Extension(
+        adopts={"blog_post_pattern": "", "blog_path": "blog"},
+        marker=r"(?m)^(?::?blogpost:|\.\. post::|[`:]{3,}\{post\})",
+    ),
+    "rst.linker": Extension(makes=("* (links).*",)),
+    "notfound.extension": Extension(adopts={"notfound_pagename": "404"}),
+    "sphinx_design": Extension(),
+    "sphinx_copybutton": Extension(),
+    "sphinx_external_toc": Extension(),
+    "sphinx_rtd_theme": Extension(),
+}

@@ -1,0 +1,78 @@
+"""Markdown and reStructuredText outside any site, judged as GitHub shows them."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+
+from docs_hooks.finding import Finding, Problem
+from docs_hooks.markup.reference import HYPERLINKS, IMAGES, Dialect, Kind, Ref
+from docs_hooks.sites.site import Context, Focus, Site, is_readme
+from docs_hooks.sites.target import Target, url_target
+
+_SUFFIXES = (".md", ".markdown", ".rst")
+# Fixtures, other people's code, and templates that are shown somewhere else.
+_NOT_OURS = re.compile(
+    r"(?:^|/)(?:tests?|\w+_tests?|__tests__|test_?data|test-\w+|fixtures|node_modules|site-packages"
+    r"|_?vendor|third[-_]?party|3rdparty|site_template|[^/]*\{\{[^/]*)/"
+)
+_TEMPLATE = re.compile(r"(?i)(?:^|/)(?:_?templates?|_?themes?|\w+_templates?)/|_template\.md$")
+# Placeholders, Julia's @ref, Doxygen's \ref, and addresses that lack only their scheme.
+_NOT_A_PATH = re.compile(r"[{}$<>*|]|^[@\\~]|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w+$")
+_IMAGES = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE)
+
+
+def is_not_ours(path: str) -> bool:
+    return _NOT_OURS.search(path) is not None
+
+
+class PlainFiles(Site):
+    kind = "plain"
+
+    def __init__(self, context: Context, sites: Sequence[Site]) -> None:
+        super().__init__(context, "", "")
+        self._sites = sites
+
+    @cached_property
+    def pages(self) -> Collection[str]:
+        files = [path for path in self.tree.entries if path.endswith(_SUFFIXES)]
+        for site in self._sites:
+            files = [path for path in files if not site.holds(path)]
+        return [
+            p
+            for p in files
+            if self.tree.is_plain_file(p) and not is_not_ours(p) and not _TEMPLATE.search(p)
+        ]
+
+    def dialect(self, page: str) -> Dialect:
+        return Dialect("rst", extended=False) if page.endswith(".rst") else Dialect("markdown")
+
+    def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
+        pages = self.pages if focus is None else [page for page in self.pages if page in focus]
+        for site in self._sites:
+            pages = [page for page in pages if page not in site.fragments]
+        for read in self.read_pages(
+            pages, wanted if wanted == IMAGES else wanted | HYPERLINKS, None
+        ):
+            if isinstance(read, Problem):
+                yield read
+                continue
+            page, _, refs = read
+            for ref in refs:
+                if wanted == IMAGES and ref.kind in _IMAGES:
+                    yield from self.missing("image-missing", page, self._target(page, ref))
+                elif wanted != IMAGES and ref.kind in (Kind.LINK, Kind.HYPERLINK):
+                    yield from self.missing("link-missing", page, self._target(page, ref))
+
+    def _target(self, page: str, ref: Ref) -> Target | None:
+        target = url_target(ref, page, "", self.tree.exists)
+        if target is None or _NOT_A_PATH.search(target.stem):
+            return None
+        if is_readme(page):
+            return target
+        # Other files are often written for a tool that we do not know, or to be pasted together.
+        if page.endswith(".rst") and (target.is_absolute or target.stem.endswith(".html")):
+            return None
+        as_page = target._replace(
+            stem=target.stem.removesuffix(".html"), endings=(*_SUFFIXES, ".mdx")
+        )
+        return target if self.is_missing(as_page) else None

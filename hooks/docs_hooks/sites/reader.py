@@ -1,0 +1,79 @@
+"""Reading pages, each at most once however many hooks and trees ask."""
+
+from typing import NamedTuple
+
+from docs_hooks.errors import Unreadable
+from docs_hooks.markup.reference import INCLUDES, Dialect, Ref, shifted
+from docs_hooks.repo.tree import Tree
+
+
+class Clip(NamedTuple):
+    """The part of a file that an include takes."""
+
+    start_line: int | None = None
+    end_line: int | None = None
+    start_after: str = ""
+    end_before: str = ""
+
+    def span(self, text: str) -> tuple[int, int]:
+        """Empty if a marker is absent: Sphinx then includes nothing."""
+        start, end = 0, len(text)
+        if self.start_line or self.end_line is not None:
+            lines = text.removesuffix("\n").split("\n")
+            first, last, _ = slice(self.start_line, self.end_line).indices(len(lines))
+            start = sum(map(len, lines[:first])) + first
+            end = max(start, sum(map(len, lines[:last])) + last - 1)
+        if self.start_after:
+            found = text.find(self.start_after, start, end)
+            start = found + len(self.start_after) if found >= 0 else end
+        if self.end_before:
+            end = max(text.find(self.end_before, start, end), start)
+        return start, end
+
+
+class Reader:
+    def __init__(self) -> None:
+        # What later hooks will ask for, so that one pass serves them all.
+        self.expected = INCLUDES
+        self._known: dict[tuple[object, ...], tuple[int, list[Ref]]] = {}
+
+    def refs(
+        self, tree: Tree, path: str, dialect: Dialect, wanted: int, clip: Clip | None = None
+    ) -> list[Ref]:
+        key = path, tree.version(path), dialect, clip
+        had, refs = self._known.get(key, (0, None))
+        if refs is None or wanted & ~had:
+            wanted |= had | self.expected
+            text = tree.text(path)
+            refs = (
+                scan(text, dialect, wanted)
+                if clip is None
+                else _clipped(text, dialect, wanted, clip)
+            )
+            self._known[key] = wanted, refs
+        return refs
+
+
+def _clipped(text: str, dialect: Dialect, wanted: int, clip: Clip) -> list[Ref]:
+    start, end = clip.span(text)
+    margin = start - text.rfind("\n", 0, start) - 1
+    return shifted(scan(text[start:end], dialect, wanted), text.count("\n", 0, start) + 1, [margin])
+
+
+def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
+    if dialect.syntax == "rst":
+        from docs_hooks.markup import rst
+
+        return rst.scan(text, dialect, wanted)
+    if dialect.syntax != "notebook":
+        from docs_hooks.markup import markdown
+
+        return markdown.scan(text, dialect, wanted)
+    if text.startswith("version https://git-lfs") or not (wanted or "include" in text):
+        return []
+    from docs_hooks.markup import notebook
+
+    try:
+        return notebook.scan(text, dialect, wanted)
+    except RecursionError:
+        raise Unreadable("is nested too deeply to be a notebook") from None

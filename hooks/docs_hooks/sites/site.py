@@ -1,0 +1,174 @@
+"""What every kind of site offers to the checks."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from docs_hooks.errors import Unreadable
+from docs_hooks.finding import Finding, Problem
+from docs_hooks.markup.reference import Dialect, Ref
+from docs_hooks.repo import paths
+from docs_hooks.repo.tree import ELSEWHERE, Tree
+from docs_hooks.settings import Settings
+from docs_hooks.sites.ignored import IgnoredOutput
+from docs_hooks.sites.reader import Reader
+from docs_hooks.sites.target import Target
+
+# The files whose findings are wanted; None for all. A site may find more, but never less.
+Focus = frozenset[str] | None
+_NOUNS = {
+    "toctree-missing": "document",
+    "image-missing": "image",
+    "include-missing": "file",
+    "link-missing": "page or file",
+}
+
+
+class Context(NamedTuple):
+    tree: Tree
+    settings: Settings
+    reader: Reader
+
+
+class Listing(NamedTuple):
+    """An entry that puts one page below another."""
+
+    parent: str
+    child: str
+    path: str  # the file that holds the entry
+    ref: Ref
+
+
+class Contents:
+    """A site's table of contents, and what is wrong with it."""
+
+    def __init__(self) -> None:
+        self.listings: list[Listing] = []
+        self.faults: list[Finding] = []
+        self.problems: list[Problem] = []
+
+
+class Site:
+    kind: ClassVar[str]
+    # What to tell the author of an orphan; {} is the file whose entries should take it.
+    orphan_message: ClassVar[str] = ""
+    orphan_cure: ClassVar[str] = ""
+
+    def __init__(self, context: Context, source: str, config: str) -> None:
+        self.tree, self.settings, self.reader = context
+        self.source = source
+        self.config = config
+        self.root_page: str | None = None
+        self.suffixes: Sequence[str] = ()
+        self.excludes: Sequence[str] = ()
+        self.inputs = {config}  # the files that say how the site is built
+        self.assumptions: list[str] = []
+        self.problems: list[Problem] = []
+        self.inner_sites: list[Site] = []
+
+    @cached_property
+    def pages(self) -> Collection[str]:
+        return ()
+
+    @cached_property
+    def fragments(self) -> Collection[str]:
+        """The files that its pages include, or are symbolic links to."""
+        return ()
+
+    @cached_property
+    def contents(self) -> Contents:
+        return Contents()
+
+    def unlisted(self) -> list[str]:
+        """The pages that nothing lists or includes, and that are not meant to stand alone."""
+        return []
+
+    def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
+        """The images or links, as `wanted` says, whose target is missing."""
+        return iter(())
+
+    def holds(self, path: str) -> bool:
+        """Whether the file is the site's business, and so is not judged as GitHub shows it."""
+        return path in self.pages or (paths.is_within(path, self.source) and not is_readme(path))
+
+    def unknowns(self) -> list[str]:
+        """What could not be known without a build, and what was done about it."""
+        return self.assumptions
+
+    def silences(self, rule: str) -> bool:
+        return False
+
+    def builds(self, path: str) -> bool:
+        """Whether the generator, a plugin or a theme supplies this file at build time."""
+        return False
+
+    @cached_property
+    def _is_ignored(self) -> IgnoredOutput:
+        return IgnoredOutput(self.tree, docs_are_at_root=bool(self.config) and not self.source)
+
+    def may_be_built(self, path: str) -> bool:
+        return (
+            self.settings.is_generated(path)
+            or self.tree.resolve(path) == ELSEWHERE
+            or self.builds(path)
+            or (path not in self.tree.entries and self._is_ignored(path))
+        )
+
+    def is_missing(self, target: Target) -> bool:
+        """True only if it is certain."""
+        candidates = target.candidates()
+        if not candidates or not target.ref.certain or any(map(target.accepts, candidates)):
+            return False
+        is_template = "{{" in target.stem or "{%" in target.stem
+        return not (is_template or any(map(self.may_be_built, candidates)))
+
+    def missing(self, rule: str, path: str, target: Target | None, why: str = "") -> list[Finding]:
+        """A finding in `path` if the target is missing. `why` replaces the place looked in."""
+        if target is None or not self.is_missing(target) or self.silences(rule):
+            return []
+        ref, place = target.ref, target.candidates()[0]
+        if len(target.endings) > 1:
+            place = place.removesuffix(paths.suffix_of(place)) + ".*"
+        if target.page != path and not target.is_absolute:
+            place += f", from {target.page}"
+        message = f"no {_NOUNS[rule]} '{ref.target}' ({why or 'looked for ' + place})"
+        return [Finding(path, ref.line, ref.column, rule, ref.target, message, lookup=target)]
+
+    def read_pages(
+        self, pages: Iterable[str], wanted: int, focus: Focus
+    ) -> Iterator[tuple[str, str, list[Ref]] | Problem]:
+        """Each page in focus, with the file behind it and that file's references."""
+        for page in pages:
+            path = self.tree.resolve(page) or page
+            if focus is None or path in focus:
+                try:
+                    yield page, path, self.reader.refs(self.tree, path, self.dialect(page), wanted)
+                except Unreadable as cause:
+                    yield Problem(path, str(cause))
+
+    def dialect(self, page: str) -> Dialect:
+        return Dialect("markdown")
+
+
+class BrokenSite(Site):
+    """A site whose configuration cannot be read: one problem, and no findings that follow."""
+
+    kind = "unreadable"
+
+    def __init__(self, context: Context, source: str, config: str, cause: Unreadable) -> None:
+        super().__init__(context, source, config)
+        pages = (path for path in self.tree.under(source) if path.endswith(PAGE_SUFFIXES))
+        self.problems.append(Problem(config, str(cause), frozenset(pages)))
+
+
+class UnjudgedFolder(Site):
+    """A folder that the settings or another generator take out of our hands."""
+
+    kind = "none"
+
+
+PAGE_SUFFIXES = (".rst", ".md", ".markdown", ".ipynb", ".txt", ".html")
+
+
+def is_readme(path: str) -> bool:
+    return paths.name_of(path).lower().startswith("readme.")

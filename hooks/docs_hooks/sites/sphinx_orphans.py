@@ -1,0 +1,140 @@
+"""The pages of a Sphinx site that nothing lists."""
+
+import re
+
+from docs_hooks.errors import Unreadable
+from docs_hooks.markup.reference import Ref
+from docs_hooks.patterns import any_sphinx_pattern
+from docs_hooks.repo import paths
+from docs_hooks.sites.sphinx import Reading, SphinxSite
+from docs_hooks.sites.sphinx_contents import SphinxContents
+from docs_hooks.sites.sphinx_output import TEMPLATE_SUFFIXES
+
+
+def unlisted(site: SphinxSite) -> list[str]:
+    is_toc_known = site.external_toc is None or site.external_toc.is_known
+    if not (site.root_page and site.is_exclusion_known and is_toc_known) or site.silences("orphan"):
+        return []
+    contents = site.contents
+    assert isinstance(contents, SphinxContents)
+    spoken_for = {
+        site.root_page,
+        *contents.adopted,
+        *(listing.child for listing in contents.listings),
+    }
+    pages = [
+        page for page in site.pages if page not in spoken_for and not site.may_be_excluded(page)
+    ]
+    pages = [page for page in pages if not _is_marked(site, page)]
+    if not pages:
+        return []
+    folders = contents.templated_folders | _folders_with_toctree_templates(site)
+    is_adopted = any_sphinx_pattern(
+        pattern
+        for extension in site.options.extensions
+        for setting, default in extension.adopts.items()
+        for pattern in site.conf.strings(setting, default).possible
+    )
+    pages = [
+        page
+        for page in pages
+        if not any(paths.is_within(page, folder) for folder in folders)
+        and not (is_adopted(site.name_of(page)) or is_adopted(paths.below(page, site.source)))
+        and not (site.settings.is_generated(page) or site.output.is_listed_at_build_time(page))
+    ]
+    in_code = _names_in_docstrings(site) if pages else set()
+    return [page for page in pages if paths.name_of(site.name_of(page)) not in in_code]
+
+
+def _is_marked(site: SphinxSite, page: str) -> bool:
+    if page not in site.readings:
+        return True  # its format is one that only the build can read
+    reading = site.readings[page][0]
+    try:
+        text = site.tree.text(reading.path)
+        markers = (extension.marker for extension in site.options.extensions if extension.marker)
+        if any(re.search(marker, text) for marker in markers):
+            return True
+        if reading.dialect.syntax == "notebook":
+            from docs_hooks.markup import notebook
+
+            return notebook.is_marked_orphan(text, reading.dialect)
+        if reading.dialect.syntax == "markdown":
+            return _is_marked_markdown(text)
+        return _is_marked_rst(site, reading, text)
+    except Unreadable:
+        return True  # reported as such
+
+
+def _is_marked_markdown(text: str) -> bool:
+    from docs_hooks.markup.masks import front_matter
+
+    matter = front_matter(text)
+    if "orphan" in matter:
+        from docs_hooks.markup import yaml_nodes
+
+        return "orphan" in yaml_nodes.table(yaml_nodes.parse(matter))
+    # A field list, in the page's first eval-rst fence or, with MyST's `fieldlist`, on its own.
+    start = r"(?:\s|<!--(?:(?!-->).)*+-->|%[^\n]*+|\([^\n]*\)=)*+"
+    fields = r"(?:[`~:]{3,}+\{?eval[-_]rst\}?\s++)?(?::\w++:[^\n]*+\n)*?:orphan:"
+    return re.match(start + fields, text[len(matter) :], re.DOTALL) is not None
+
+
+def _is_marked_rst(site: SphinxSite, page: Reading, text: str) -> bool:
+    from docs_hooks.markup.rst_directive import FIELD
+    from docs_hooks.markup.rst_opening import Opening, opening
+
+    prolog = site.conf.strings("rst_prolog").sure
+    # The prolog goes after fields that start the file, and otherwise on top.
+    if prolog and not FIELD.match(text.partition("\n")[0]):
+        text = f"{prolog[0]}\n\n{text}"
+    stack, seen = [opening(text)], {page.path}
+    while stack:
+        item = next(stack[-1], None)
+        if item is None:
+            stack.pop()
+        elif not isinstance(item, Ref):
+            return item is Opening.MARKED
+        elif item.options.get("syntax") != "rst":
+            return False
+        elif (fragment := site.fragment(page, item)) and fragment.path not in seen:
+            seen.add(fragment.path)
+            included = site.tree.text(fragment.path)
+            stack.append(
+                opening(
+                    included[slice(*fragment.clip.span(included))] if fragment.clip else included
+                )
+            )
+    return False
+
+
+def _folders_with_toctree_templates(site: SphinxSite) -> set[str]:
+    template_folders = site.conf.strings("templates_path").possible
+    is_theme_template = any_sphinx_pattern(
+        f"{folder.strip('./')}/**" for folder in template_folders
+    )
+    return {
+        paths.folder_of(path)
+        for path in site.tree.under(site.source)
+        if path.endswith(TEMPLATE_SUFFIXES)
+        and not is_theme_template(paths.below(path, site.source))
+        and re.search(r"toctree(?:::|\})", site.tree.peek(path))
+    }
+
+
+def _names_in_docstrings(site: SphinxSite) -> set[str]:
+    """The last part of each name that a toctree in Python code may list, as autodoc reads them."""
+    names: set[str] = set()
+    uses_autodoc = any(
+        "autodoc" in name or "autosummary" in name for name in site.options.extension_names
+    )
+    code = site.tree.paths if uses_autodoc else site.tree.under(paths.folder_of(site.config))
+    for path in code:
+        if (
+            path.endswith(".py")
+            and "test" not in path
+            and ".. toctree::" in (text := site.tree.peek(path))
+        ):
+            for body in re.findall(r"(?m)^( *)\.\. toctree::.*\n((?:\1 .*\n|\n)*)", text):
+                names.update(re.findall(r"(?m)(?<![\w.-])([\w.-]+?)(?:\.rst)?>?$", body[1]))
+    return names

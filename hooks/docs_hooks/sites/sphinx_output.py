@@ -1,0 +1,156 @@
+"""The files of a Sphinx site that exist only at build time."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from docs_hooks.markup.reference import CONTENTS, Kind
+from docs_hooks.patterns import any_sphinx_pattern
+from docs_hooks.repo import paths
+from docs_hooks.sites.extensions import GALLERY
+from docs_hooks.sites.sphinx import SphinxSite
+from docs_hooks.sites.target import document_name
+
+TEMPLATE_SUFFIXES = (".template", ".tmpl", ".tpl", ".jinja", ".jinja2", ".j2", ".in", "_t")
+_BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
+_WRITES_FILES = (
+    r"""write_text|\.write\(|shutil\.copy|copyfile|copytree|symlink|urlretrieve|savefig"""
+)
+
+
+class Output:
+    def __init__(self, site: SphinxSite) -> None:
+        self._site = site
+        self._has_gallery = GALLERY in site.options.extension_names
+        self.folders = []
+        for extension in site.options.extensions:
+            for setting, default in extension.folders.items():
+                names = site.conf.strings(setting, default).possible or [default]
+                folders = (paths.join(site.source, name) for name in names)
+                self.folders += [folder for folder in folders if folder and folder != site.source]
+        self._is_made = any_sphinx_pattern(
+            p for known in site.options.extensions for p in known.makes
+        )
+
+    def _is_extension_output(self, path: str) -> bool:
+        source = self._site.source
+        if any(paths.is_within(path, folder) for folder in self.folders):
+            return True
+        return paths.is_within(path, source) and self._is_made(paths.below(path, source))
+
+    def holds(self, path: str) -> bool:
+        site = self._site
+        if path in site.tree.entries:
+            return False
+        if self._is_extension_output(path) or self._is_written_by_conf(path):
+            return True
+        if any(path + suffix in site.tree.entries for suffix in TEMPLATE_SUFFIXES):
+            return True
+        if not (paths.is_within(path, site.source) and site.suffix_of(path)):
+            return False
+        if self._has_gallery and site.without_suffix(path) + ".py" in site.tree.entries:
+            return True
+        name = site.name_of(path)
+        return self._is_stub(name) or self._is_apidoc(paths.name_of(name))
+
+    def described(self) -> Iterator[str]:
+        stub_folders = (
+            paths.child(self._site.source, folder) for folder in sorted(self._stub_folders)
+        )
+        if folders := [*self.folders, *stub_folders]:
+            yield f"filled at build time: {', '.join(folders)}"
+        if self._runs_apidoc:
+            yield "sphinx-apidoc makes a page for each Python module"
+        if self._written_by_conf:
+            yield f"conf.py may write: {', '.join(sorted(self._written_by_conf))}"
+
+    def is_listed_at_build_time(self, page: str) -> bool:
+        """For committed output, whose toctree an extension writes."""
+        name = self._site.name_of(page)
+        is_apidoc = self._is_apidoc(paths.name_of(name))
+        return (
+            self._is_extension_output(page)
+            or name in self.stubs
+            or is_apidoc
+            or self.is_example(page)
+        )
+
+    @cached_property
+    def _example_folders(self) -> list[str]:
+        site = self._site
+        names = site.conf.strings("sphinx_gallery_conf.examples_dirs", "../examples").possible
+        folders = (paths.join(site.source, name) for name in names if self._has_gallery)
+        return [folder for folder in folders if folder and not paths.is_within(site.source, folder)]
+
+    def is_example(self, path: str) -> bool:
+        """Whether sphinx-gallery copies the file into a gallery, where its paths then start."""
+        is_header = paths.name_of(path).startswith(("README.", "GALLERY_HEADER."))
+        return is_header and any(paths.is_within(path, folder) for folder in self._example_folders)
+
+    @cached_property
+    def stubs(self) -> dict[str, bool]:
+        """The documents that `autosummary` lists, and whether each brings its members too."""
+        site, stubs = self._site, {}
+        for page, readings in site.readings.items():
+            module = ""
+            for ref in (ref for reading in readings for ref in site.refs(reading, CONTENTS)):
+                if ref.kind is Kind.MODULE:
+                    module = ref.target
+                elif ref.kind is Kind.AUTOSUMMARY:
+                    start = paths.folder_of(site.name_of(page))
+                    folder = document_name(start, ref.options["toctree"])
+                    is_deep = bool({"recursive", "template"} & ref.options.keys())
+                    for entry in ref.entries:
+                        stubs[paths.child(folder, entry.target)] = is_deep
+                        stubs[paths.child(folder, f"{module}.{entry.target}")] = is_deep
+        return stubs
+
+    @cached_property
+    def _stub_folders(self) -> set[str]:
+        """Folders that hold stubs alone. Their real names depend on the code, so any may exist."""
+        written = {paths.folder_of(name) for name in self._site.documents if name not in self.stubs}
+        return {paths.folder_of(name) for name in self.stubs} - written
+
+    def _is_stub(self, name: str) -> bool:
+        if self._site.conf.get("autosummary_generate", True) is False:
+            return False
+        if name in self.stubs or paths.folder_of(name) in self._stub_folders:
+            return True
+        return any(self.stubs.get(name[: dot.start()]) for dot in re.finditer(r"\.", name))
+
+    @cached_property
+    def _runs_apidoc(self) -> bool:
+        site = self._site
+        folders = paths.ancestors(site.config)
+        scripts = (
+            site.tree.peek(paths.child(folder, name))
+            for folder in folders
+            for name in _BUILD_SCRIPTS
+        )
+        call = r"sphinx-apidoc|apidoc\.main|apidoc import|import apidoc"
+        return any(re.search(call, text) for text in (site.conf.text, *scripts))
+
+    @cached_property
+    def _modules(self) -> set[str]:
+        """Every dotted name under which a tracked Python file or package could be imported."""
+        names = set()
+        for path in self._site.tree.paths:
+            if path.endswith(".py"):
+                parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
+                is_package = path.endswith("/__init__.py")
+                names |= {".".join(parts[start:]) for start in range(len(parts) - (not is_package))}
+        return names
+
+    def _is_apidoc(self, name: str) -> bool:
+        return self._runs_apidoc and (name == "modules" or name in self._modules)
+
+    @cached_property
+    def _written_by_conf(self) -> set[str]:
+        """The file names in a conf.py that writes files."""
+        conf = self._site.conf
+        if not re.search(_WRITES_FILES, conf.text):
+            return set()
+        return {paths.name_of(text) for text in conf.working_strings if paths.suffix_of(text)}
+
+    def _is_written_by_conf(self, path: str) -> bool:
+        return paths.name_of(path) in self._written_by_conf

@@ -1,0 +1,105 @@
+"""Where a reference points: the files that would satisfy it, and how to point it at another."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from docs_hooks.markup.reference import Ref
+from docs_hooks.repo import paths
+from docs_hooks.text import composed
+
+
+class Bounds(Enum):
+    """What a path means when it climbs above the site's root."""
+
+    FREE = auto()  # a file elsewhere in the repository
+    CLAMPED = auto()  # a document name, whose surplus `..` Sphinx drops
+    SERVED = auto()  # a URL, which then leads to something that only the server knows
+
+
+class Target(NamedTuple):
+    """A reference reads `lead + stem + tail`, and names the file `stem + ending`."""
+
+    ref: Ref
+    page: str  # the file that relative paths start from; for a fragment, the including page
+    root: str  # the folder that a leading `/` stands for
+    stem: str
+    accepts: Callable[[str], bool]
+    endings: tuple[str, ...] = ("",)
+    lead: str = ""
+    tail: str = ""
+    bounds: Bounds = Bounds.FREE
+    start: Callable[[str], str] = paths.folder_of  # from `page` to the folder to start in
+    # Pages in several folders read this reference, so no one relative path suits them all.
+    shared: bool = False
+
+    @property
+    def is_absolute(self) -> bool:
+        return self.stem.startswith("/")
+
+    def location(self, page: str | None = None) -> str | None:
+        """The path without its ending, or None if it leads where we cannot see."""
+        folder = self.root if self.is_absolute else self.start(page or self.page)
+        if self.bounds is Bounds.CLAMPED and paths.is_within(folder, self.root):
+            name = document_name(paths.below(folder, self.root), self.stem)
+            return paths.child(self.root, name)
+        path = paths.join(folder, self.stem)
+        if (
+            path is not None
+            and self.bounds is Bounds.SERVED
+            and not paths.is_within(path, self.root)
+        ):
+            return None
+        return path
+
+    def candidates(self, page: str | None = None) -> list[str]:
+        location = self.location(page)
+        return [] if location is None else [(location + end).lstrip("/") for end in self.endings]
+
+    def stem_for(self, path: str) -> str | None:
+        """The stem that names `path`, in the form that the author chose."""
+        is_folder_form = self.endings[0].startswith("/")
+        fitting = (
+            e for e in self.endings if path.endswith(e) and e.startswith("/") == is_folder_form
+        )
+        ending = next(fitting, None)
+        if ending is None or not self.accepts(path):
+            return None
+        location = path.removesuffix(ending)
+        if self.is_absolute:
+            stem = "/" + paths.relative(location, self.root)
+        else:
+            folder, name = posixpath.split(location)
+            # Going by the folder keeps a document's name apart from a folder of the same name.
+            stem = paths.child(paths.relative(folder, self.start(self.page)), name)
+            stem = paths.relative(location, self.start(self.page)) if is_folder_form else stem
+            stem = stem.removeprefix("./")
+            if self.stem.startswith("./") and not stem.startswith("."):
+                stem = "./" + stem
+        return stem if path in self._replace(stem=stem).candidates() else None
+
+
+def document_name(folder: str, written: str) -> str:
+    return composed(posixpath.normpath(posixpath.join("/" + folder, written))[1:])
+
+
+def has_scheme(address: str) -> bool:
+    return re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//", address) is not None
+
+
+def unquoted(path: str) -> str:
+    if "%" not in path:
+        return path
+    from urllib.parse import unquote
+
+    return unquote(path, errors="surrogateescape")
+
+
+def url_target(ref: Ref, page: str, root: str, accepts: Callable[[str], bool]) -> Target | None:
+    """The target of an address as a browser reads it, or None if it is not a local path."""
+    written = re.split("[?#]", ref.target, maxsplit=1)[0].rstrip("/")
+    if not written or has_scheme(ref.target):
+        return None
+    return Target(ref, page, root, unquoted(written), accepts, tail=ref.target[len(written) :])
