@@ -1,0 +1,175 @@
+"""asf-license-header: every file that can hold a comment starts with the licence header."""
+
+import re
+from collections.abc import Iterator
+
+from identify.extensions import EXTENSIONS
+
+from docs_hooks.checks import HEADER_HOOK
+from docs_hooks.errors import Unreadable
+from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
+from docs_hooks.headers.recognise import Header, Verdict, words
+from docs_hooks.headers.styles import STYLES, Style, may_have_style, style_of
+from docs_hooks.patterns import Matcher, git_patterns
+from docs_hooks.project import Project
+from docs_hooks.repo import paths
+from docs_hooks.settings import RAT_DIALECTS
+from docs_hooks.text import UTF16_MARKS
+
+_HEAD, _LONGER_HEAD = 2**13, 2**18
+_LICENCE_FILE = re.compile(
+    r"(?:LICEN[SC]E|NOTICE|COPYING|DISCLAIMER)(?:[-._][\w.-]*)?$|(?i:(?:licen[sc]e|notice)(?:\.(?:md|rst|txt))?$)"
+)
+_MADE_BY_A_TOOL = (
+    ".lock",
+    "-lock.yaml",
+    ".min.js",
+    ".min.css",
+    ".min.mjs",
+    "-min.js",
+    ".bundle.js",
+)
+_ADD = "add it, or run the hook with --fix"
+
+
+def check(project: Project, focus: frozenset[str] | None) -> Iterator[Result]:
+    judge = _Judge(project)
+    for path in project.tree.entries if focus is None else focus:
+        try:
+            result = judge.file(path)
+        except Unreadable as cause:
+            result = Problem(path, str(cause))
+        if isinstance(result, Finding | Problem) and judge.is_rat_excluded(path):
+            result = Skip(path, "the RAT exclude file lists it")
+        if result:
+            yield result
+
+
+class _Judge:
+    def __init__(self, project: Project) -> None:
+        self._tree, self._settings = project.tree, project.settings
+        self._options = options = project.settings.of(HEADER_HOOK)
+        if "text" in options and not words(options["text"].encode()).strip():
+            raise self._settings.error(f"`{HEADER_HOOK}.text` has no words")
+        self._header = Header(options["text"]) if "text" in options else Header()
+        self._styles = []
+        for pattern, name in options.get("styles", {}).items():
+            if name not in STYLES:
+                raise self._settings.error(
+                    f"'{name}' is no comment style; use one of: {'  '.join(STYLES)}"
+                )
+            self._styles.append((git_patterns([pattern]), STYLES[name]))
+        self.is_rat_excluded = self._rat_excludes()
+
+    def _rat_excludes(self) -> Matcher:
+        file = self._options.get("rat-excludes")
+        if file is None:
+            return lambda _: False
+        if "rat-dialect" not in self._options:
+            raise self._settings.error(
+                f"`rat-excludes` needs `rat-dialect`, one of {', '.join(RAT_DIALECTS)}"
+            )
+        from docs_hooks.headers import rat
+
+        try:
+            return rat.matcher(self._tree.config_text(file), self._options["rat-dialect"])
+        except Unreadable as cause:
+            raise self._settings.error(f"`rat-excludes` names {file}, which {cause}") from None
+
+    def file(self, path: str) -> Result | None:
+        given = next((style for matches, style in self._styles if matches(path)), None)
+        if reason := self._skipped_by_name(path, has_style=given is not None):
+            return Skip(path, reason)
+        head = self._tree.read(path, _HEAD)
+        is_utf16 = head.startswith(UTF16_MARKS)
+        if is_utf16:
+            head = head[2:].replace(b"\0", b"")
+        if b"\0" in head:
+            return Skip(path, "binary")
+        if len(head) < _HEAD and not head.removeprefix(b"\xef\xbb\xbf").strip():
+            return Skip(path, "empty")
+        style = given or style_of(path, head)
+        if style is None:
+            return Skip(path, "no known comment syntax")
+        verdict = self._header.judge(head, style)
+        if verdict.state != "present" and len(head) == _HEAD:
+            head = self._tree.read(path, _LONGER_HEAD)
+            verdict = self._header.judge(head, style)
+        if verdict.state == "present":
+            return None
+        if reason := _skipped_by_content(path, head, verdict):
+            return Skip(path, reason)
+        return self._finding(path, style, verdict, is_utf16=is_utf16)
+
+    def _skipped_by_name(self, path: str, *, has_style: bool) -> str | None:
+        name = paths.name_of(path)
+        if not self._tree.is_plain_file(path):
+            return "symbolic link or submodule"
+        if name.endswith(_MADE_BY_A_TOOL):
+            return "generated or minified"
+        if _LICENCE_FILE.match(name):
+            return "licence or notice file"
+        if has_style or may_have_style(path):
+            return None
+        return (
+            "binary"
+            if "binary" in EXTENSIONS.get(paths.suffix_of(name)[1:], ())
+            else "no known comment syntax"
+        )
+
+    def _finding(self, path: str, style: Style, verdict: Verdict, *, is_utf16: bool) -> Finding:
+        if verdict.state == "malformed":
+            message = f"the licence header is damaged: {verdict.detail}"
+            return Finding(
+                path,
+                1,
+                1,
+                "header-malformed",
+                "",
+                message,
+                "restore the wording; --fix leaves it alone",
+            )
+        if verdict.state == "foreign":
+            message = f"carries another notice in place of the licence header: '{verdict.detail}'"
+            hint = "only its owner may change it; exclude the file if it is third-party work"
+            return Finding(path, 1, 1, "header-foreign", "", message, hint)
+        message = f"no {'ASF ' * self._header.is_asf}licence header in the comments at the top"
+        finding = Finding(path, 1, 1, "header-missing", "", message, _ADD)
+        if is_utf16:
+            return finding._replace(
+                hint="the file is UTF-16; save it as UTF-8, and --fix can add it"
+            )
+        if closer := self._clash(style):
+            return finding._replace(
+                hint=f"the header text holds '{closer}', which would end this file's comment"
+            )
+        return (
+            finding._replace(fix=lambda: self._insertion(path, style))
+            if self._tree.is_editable(path)
+            else finding
+        )
+
+    def _clash(self, style: Style) -> str | None:
+        if self._header.is_asf:
+            return None
+        from docs_hooks.headers.insert import clash
+
+        return clash(self._header.text, style)
+
+    def _insertion(self, path: str, style: Style) -> list[Edit]:
+        from docs_hooks.headers.insert import insertion
+
+        return [insertion(self._tree.read(path), style, self._header.text)]
+
+
+def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:
+    if verdict.state == "generated":
+        return "generated"
+    if head.startswith(b"version https://git-lfs"):
+        return "Git LFS pointer"
+    if b"\0" in head:
+        return "binary"
+    is_minified = path.endswith((".js", ".mjs", ".css")) and len(head) > 500 * (
+        head.count(b"\n") + 1
+    )
+    return "minified" if is_minified else None

@@ -1,0 +1,1 @@
+"""Licence headers: comment styles, recognition, insertion and RAT exclude files."""

@@ -1,0 +1,65 @@
+"""Where a header goes in a file, and how it is written there."""
+
+import re
+from datetime import date
+
+from docs_hooks.finding import Edit
+from docs_hooks.headers.recognise import FRONT_MATTER, YEAR
+from docs_hooks.headers.styles import STYLES, Style
+from docs_hooks.text import decode
+
+# `#![` opens an attribute in Rust. nix-shell continues its shebang over several lines.
+_SHEBANG = re.compile(rb"(?:#!(?!\[)[^\r\n]*+(?:\r\n?|\n|\Z))*+")
+_CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
+
+
+def clash(text: str, style: Style) -> str | None:
+    """The piece of a project's own header text that would end this style's comment early."""
+    marks = "".join(comment_lines("\n", style))
+    return next(
+        (closer for opener, closer in _CLOSERS.items() if opener in marks and closer in text), None
+    )
+
+
+def comment_lines(text: str, style: Style) -> list[str]:
+    from licenseheaders import TYPE_SETTINGS, for_type
+
+    if isinstance(style.written, str):
+        form = TYPE_SETTINGS[style.written]
+    else:
+        keys = ("headerStartLine", "headerLinePrefix", "headerEndLine")
+        form = {**dict(zip(keys, style.written, strict=True)), "headerLineSuffix": None}
+    lines = for_type([line + "\n" for line in text.strip("\n").split("\n")], "", {"": form})
+    return [line.rstrip() + style.suffix + "\n" for line in lines]
+
+
+def insertion(data: bytes, style: Style, text: str) -> Edit:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    offset = _end_of_what_stays_first(data, style)
+    kept, rest = decode(data[:offset]), data[offset:]
+    block = "".join(comment_lines(text.replace(YEAR, str(date.today().year)), style))
+    if block.endswith(("-#}\n", "-%}\n", "-}}\n")) and rest[:1].isspace():
+        block = re.sub(r"-(..)\n$", r"\1", block)  # trimming would take the template's own blanks
+    elif rest and not block.endswith("?>\n") and not rest.startswith((b"\n", b"\r")):
+        block += "\n"
+    if style is STYLES[".."] and re.match(rb"(?:[ \t]*+(?:\r\n?|\n))*+[ \t]", rest):
+        # An empty comment keeps the header from swallowing an indented first block.
+        block = block.rstrip("\n") + "\n\n..\n\n"
+    if kept and not kept.endswith(("\n", "\r")):
+        block = "\n" + block
+    line_end = re.search(rb"\r\n?|\n", data)
+    lines = re.split(r"\r\n?|\n", kept)
+    return Edit(
+        len(lines),
+        len(lines[-1]) + 1,
+        "",
+        block.replace("\n", line_end[0].decode() if line_end else "\n"),
+    )
+
+
+def _end_of_what_stays_first(data: bytes, style: Style) -> int:
+    matter = FRONT_MATTER.match(data) if style.front_matter else None
+    shebang = _SHEBANG.match(data, matter.end() if matter else 0)
+    assert shebang
+    first = re.compile(style.first, re.DOTALL).match(data, shebang.end())
+    return first.end() if first else shebang.end()

@@ -1,0 +1,234 @@
+"""Finding a licence header by its words, in the comments that a file starts with."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from docs_hooks.headers.styles import ANY_COMMENT, Style, style_of
+
+ASF_HEADER = """\
+Licensed to the Apache Software Foundation (ASF) under one
+or more contributor license agreements.  See the NOTICE file
+distributed with this work for additional information
+regarding copyright ownership.  The ASF licenses this file
+to you under the Apache License, Version 2.0 (the
+"License"); you may not use this file except in compliance
+with the License.  You may obtain a copy of the License at
+
+  http://www.apache.org/licenses/LICENSE-2.0
+
+Unless required by applicable law or agreed to in writing,
+software distributed under the License is distributed on an
+"AS IS" BASIS, WITHOUT WARRANTIES OR CONDITIONS OF ANY
+KIND, either express or implied.  See the License for the
+specific language governing permissions and limitations
+under the License.
+"""
+YEAR = "{year}"
+_OPENING = b" licensed to the apache software foundation asf under one or more contributor license agreements "
+_SHORT_FORM = _OPENING + b"and to you under the apache license version 2 0 "
+_SPDX = b" spdx license identifier apache 2 0 "
+_ASF_MARKS = (
+    b" licensed to the apache software foundation ",
+    b" asf licenses this file ",
+    b" asf under one or more ",
+)
+# How many lines of code, such as a title or `#pragma once`, may stand above a header.
+_CODE_LINES = 10
+
+_WORD_BYTES = bytes(
+    ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else byte if byte >= 128 else 32
+    for byte in range(256)
+)
+_NOISE = (b" p ", b" rem ", b" br ", b" dnl ", b" comment ")
+FRONT_MATTER = re.compile(
+    rb"(?:---[ \t]*+\r?\n.*?^(?:---|\.\.\.)|\+\+\+[ \t]*+\r?\n.*?^\+\+\+)[ \t]*+(?:\r?\n|\Z)",
+    re.S | re.M,
+)
+_DOCSTRING = rb"[rRuU]?(?:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))"
+_OPENS_TEXT = re.compile(
+    rb"\"\"\"|'''|<<|```|~~~|^[^`]*`[^`]*$|<pre|R\"\(|(?:::|: +[|>][-+]?|=\s*\(?|\\)\s*$"
+)
+_NOTICE = re.compile(
+    rb"(?i)copyright\b\W{0,3}(?:\(c\)|\xc2?\xa9|\d{4}|by\b|the \w+ (?:\w+ )?(?:authors|contributors))|\xc2\xa9|\(c\) +\d{4}"
+    rb"|(?-i:Copyright:? +[A-Z\[])|all rights reserved|spdx-(?:license|file)|@license|:license:|licen[sc]ed (?:under|to|mit)"
+    rb"|(?:released|distributed|available|shared|provided) under (?:the |a )?[\w .,-]{0,40}(?:licen[sc]e|mit|bsd|gpl|cc)"
+    rb"|permission is hereby granted|redistribution and use|public domain|is free software"
+    rb"|\b(?:mit|bsd|isc|apache|public) licen[sc]e|licen[sc]e: *(?:mit|bsd|apache|[al]?gpl|isc|mpl)"
+)
+_GENERATED = re.compile(
+    rb"(?i)@generated|generated\b.{0,200}?\bdo not (?:edit|modify|change)|do not (?:edit|modify)\b.{0,200}?\bgenerated"
+    rb"|(?:^\W*|\b(?:file|code) (?:is |was |has been )?)(?:auto-?|automatically |machine )generated"
+    rb"|^\W*(?:this file (?:is|was) |code )?generated (?:automatically|by|from|with)\b",
+    re.S | re.M,
+)
+
+
+def words(text: bytes) -> bytes:
+    """Lower-case words with one space around each, free of comment marks and wrapping."""
+    result = b" %s " % b" ".join(text.translate(_WORD_BYTES).split())
+    for noise in _NOISE:
+        while noise in result:
+            result = result.replace(noise, b" ")
+    return result.replace(b" https ", b" http ")
+
+
+class Comment(NamedTuple):
+    start: int
+    end: int
+    is_own: bool  # in the file's own style, and so surely a comment
+
+
+@cache
+def _tokens(style: Style) -> re.Pattern[bytes]:
+    docstring = _DOCSTRING + b"|" if style.written == (None, "# ", None) else b""
+    return re.compile(
+        rb"(?:[ \t]*+(?:\r\n?|\n))*+(?:(%s%s)|(%s)|([^\r\n]+))"
+        % (docstring, style.comments, ANY_COMMENT),
+        re.S,
+    )
+
+
+def comments(data: bytes, style: Style) -> Iterator[Comment]:
+    """The comments at the top, up to the first string or code block, or a few lines of code."""
+    position = 3 if data.startswith(b"\xef\xbb\xbf") else 0
+    if style.front_matter and (matter := FRONT_MATTER.match(data, position)):
+        for run in re.compile(rb"(?m)(?:^#.*\n)+").finditer(data, position, matter.end()):
+            yield Comment(*run.span(), is_own=True)
+        position = matter.end()
+    code_lines = 0
+    tokens = _tokens(style)
+    while code_lines <= _CODE_LINES and (token := tokens.match(data, position)):
+        position = token.end()
+        if token[1] is not None:
+            if token[1].startswith(b"..") and re.match(rb"\.\. +[\w:-]+::", token[1]):
+                code_lines += 1  # a directive, whose body may be code
+            else:
+                yield Comment(*token.span(1), is_own=True)
+        elif token[2] is not None:
+            code_lines += 1
+            yield Comment(*token.span(2), is_own=False)
+        elif _OPENS_TEXT.search(token[3][:1000]):
+            return
+        else:
+            code_lines += 1
+            if not token[3].startswith((b"    ", b"\t")):
+                yield Comment(*token.span(3), is_own=False)  # a header may be visible text
+
+
+def without_header(path: str, data: bytes) -> bytes:
+    """The file less the comments at its top, where it may have a header of any wording."""
+    style = style_of(path, data[:4096])
+    pieces, done = [], 0
+    for start, end, is_own in comments(data, style) if style else ():
+        if is_own:
+            pieces.append(data[done:start])
+            done = end
+    return b"".join([*pieces, data[done:]])
+
+
+class Verdict(NamedTuple):
+    state: str  # present, missing, malformed, foreign or generated
+    detail: str = ""
+
+
+class Header:
+    """The header that files must have."""
+
+    def __init__(self, text: str = ASF_HEADER) -> None:
+        self.text = text
+        self.is_asf = words(text.encode()) == words(ASF_HEADER.encode())
+        self._words = words(text.replace(YEAR, " 0year0 ").encode())
+        years = rb"\d{4}(?: (?:\d{4}|\d\d|present))*"
+        self._pattern = re.compile(re.escape(self._words).replace(b"0year0", years))
+        self._is_whole = lru_cache(maxsize=256)(lambda comment: self._holds(words(comment)))
+
+    def _holds(self, found: bytes) -> bool:
+        if self.is_asf:
+            return self._words in found or _SHORT_FORM in found
+        return self._pattern.search(found) is not None
+
+    def judge(self, data: bytes, style: Style) -> Verdict:
+        own, every = [], []
+        for start, end, is_own in comments(data, style):
+            if self._is_whole(data[start:end]):
+                return Verdict("present")
+            every.append(data[start:end])
+            if is_own:
+                own.append(data[start:end])
+        found, notices = words(b"\n".join(every)), b"\n".join(own)
+        if self._holds(found):
+            return Verdict("present")
+        notice = _NOTICE.search(
+            notices.replace(b"SPDX-License-Identifier: Apache-2.0", b"") if self.is_asf else notices
+        )
+        if (
+            self.is_asf
+            and _SPDX in found
+            and (b" spdx filecontributor" + _OPENING in found or not (notice or _OPENING in found))
+        ):
+            return Verdict("present")
+        if _GENERATED.search(notices[:4096]):
+            return Verdict("generated")
+        if self._is_damaged(found, words(notices)):
+            return Verdict("malformed", self._difference(found))
+        if notice:
+            line_start = notice.string.rfind(b"\n", 0, notice.start()) + 1
+            line = notice.string[line_start:].split(b"\n")[0]
+            return Verdict("foreign", line.decode(errors="replace").strip("#/*!<>-.;% \t\r")[:100])
+        return Verdict("missing")
+
+    def _is_damaged(self, found: bytes, in_comments: bytes) -> bool:
+        if self.is_asf:
+            marks = sum(mark in found for mark in _ASF_MARKS)
+            return marks == len(_ASF_MARKS) or any(mark in in_comments for mark in _ASF_MARKS)
+        expected, actual = self._words.split(), _with_year_marks(in_comments)
+        # The same licence under another owner's name is that owner's notice.
+        owner = re.search(rb" copyright (?:c )?(?:0year0 )?\S+ ", self._words)
+        if owner and b" copyright " in in_comments and owner[0].split()[-1] not in actual:
+            return False
+        pairs, wanted = (
+            set(zip(actual, actual[1:], strict=False)),
+            list(zip(expected, expected[1:], strict=False)),
+        )
+        return bool(owner and owner[0] in b" %s " % b" ".join(actual)) or 2 * sum(
+            pair in pairs for pair in wanted
+        ) > len(wanted)
+
+    def _difference(self, found: bytes) -> str:
+        """The first words in which the comment departs from the header."""
+        from difflib import SequenceMatcher
+
+        expected = self._words.split()
+        actual = (found.split() if self.is_asf else _with_year_marks(found))[:2000]
+        start, same = next(
+            ((i, 0) for i in range(len(actual)) if actual[i : i + 3] == expected[:3]),
+            (
+                max(
+                    0,
+                    (block := SequenceMatcher(None, expected, actual).find_longest_match()).b
+                    - block.a,
+                ),
+                0,
+            ),
+        )
+        actual = actual[start:]
+        while same < min(len(expected), len(actual)) and expected[same] == actual[same]:
+            same += 1
+        context, wanted, got = (
+            b" ".join(part).decode(errors="replace").replace("0year0", "YEAR")
+            for part in (
+                expected[max(same - 3, 0) : same],
+                expected[same : same + 4],
+                actual[same : same + 4],
+            )
+        )
+        place = f"after '{context}'" if context else "at the start"
+        return f"{place}, expected '{wanted}' but " + (
+            f"found '{got}'" if got else "the comment ends"
+        )
+
+
+def _with_year_marks(found: bytes) -> list[bytes]:
+    return re.sub(rb"\b(?:19|20)\d\d(?: (?:\d{4}|\d\d|present))*\b", b"0year0", found).split()
