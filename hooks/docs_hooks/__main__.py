@@ -1,0 +1,4 @@
+from docs_hooks.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

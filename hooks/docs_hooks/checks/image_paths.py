@@ -1,0 +1,14 @@
+"""image-paths: every image that a page shows exists."""
+
+from collections.abc import Iterator
+
+from docs_hooks.finding import Result
+from docs_hooks.markup.reference import IMAGES
+from docs_hooks.project import Project
+from docs_hooks.sites.site import Focus
+
+
+def check(project: Project, focus: Focus) -> Iterator[Result]:
+    yield from project.problems()
+    for site in project.renderers:
+        yield from site.broken(IMAGES, focus)

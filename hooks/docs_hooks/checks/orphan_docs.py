@@ -1,0 +1,44 @@
+"""orphan-docs: every page is listed somewhere."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from docs_hooks.finding import Finding, Result
+from docs_hooks.project import Project
+from docs_hooks.repo import paths
+from docs_hooks.sites.site import Focus, Site
+
+
+def check(project: Project, focus: Focus) -> Iterator[Result]:
+    yield from project.problems()
+    for site in project.sites:
+        pages = site.unlisted()
+        files = [
+            page if page in site.tree.entries else site.tree.resolve(page) or page for page in pages
+        ]
+        if site.contents.problems:
+            # A page that cannot be read may be the one that lists them.
+            yield from (
+                problem._replace(affects=frozenset(files)) for problem in site.contents.problems
+            )
+        elif pages:
+            homes = _homes(site)
+            for page, file in zip(pages, files, strict=True):
+                near = (
+                    homes[folder]
+                    for folder in paths.ancestors(page)
+                    if homes.get(folder, page) != page
+                )
+                hint = site.orphan_cure.format(next(near, site.root_page or site.config))
+                yield Finding(file, 1, 1, "orphan", "", site.orphan_message, hint)
+
+
+def _homes(site: Site) -> dict[str, str]:
+    """For each folder, the file that lists most of its pages, or else one there that lists any."""
+    listings = site.contents.listings
+    homes = {paths.folder_of(listing.parent): listing.path for listing in listings}
+    siblings = (
+        listing for listing in listings if not paths.name_of(listing.child).startswith("index.")
+    )
+    counts = Counter((paths.folder_of(listing.child), listing.path) for listing in siblings)
+    return homes | dict(pair for pair, _ in reversed(counts.most_common()))

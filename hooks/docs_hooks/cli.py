@@ -1,0 +1,158 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from docs_hooks import __version__
+from docs_hooks.checks import HOOKS
+from docs_hooks.errors import Failure, nearest
+from docs_hooks.report import CHECK_ONLY_FORMATS, FORMATS
+
+_COMMANDS = {
+    "check": "Run several hooks on the repository, on some paths or on a change",
+    "init": "Add the hooks that suit this repository to .pre-commit-config.yaml",
+    "baseline": "Accept today's findings, so that only new ones fail",
+    "sites": "Show the sites that were found, and what had to be assumed",
+    **{hook.id: hook.summary for hook in HOOKS.values()},
+}
+_EXAMPLES = """\
+examples:
+  docs-hooks check                          judge the whole repository
+  docs-hooks check --staged --fix           repair what the staged renames broke
+  docs-hooks check --from-ref origin/main   judge what this branch changes
+  docs-hooks check --select rstcheck docs   run one hook on one folder
+  docs-hooks init && docs-hooks baseline    adopt the hooks in an existing repository
+
+exit status: 0 clean; 1 findings, or files fixed; 2 bad usage or settings, or an unreadable file
+"""
+_TAKE_A_VALUE = ("--format", "--output", "--select", "--from-ref")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would get the ANSI code page
+            stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except SystemExit as stop:  # from argparse
+        return 2 if stop.code else 0
+    except (Failure, MemoryError) as failure:
+        from docs_hooks.report.console import say
+
+        say(f"error: {str(failure) or 'out of memory'}")
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    command = arguments[0] if arguments else ""
+    if command == "--version":
+        print(f"docs-hooks {__version__}")
+        return 0
+    if command in ("", "-h", "--help"):
+        listing = "".join(f"  {name:20}{summary}\n" for name, summary in _COMMANDS.items())
+        usage = f"usage: docs-hooks COMMAND [--help] ... | --version\n\ncommands:\n{listing}\n{_EXAMPLES}"
+        print(usage, end="", file=sys.stdout if command else sys.stderr)
+        return 0 if command else 2
+    if command not in _COMMANDS:
+        raise Failure(f"no command '{command}'{nearest(command, list(_COMMANDS))}")
+    parser = _parser(command)
+    if command in HOOKS or command == "check":
+        from docs_hooks.commands import judge
+
+        options, paths = _split(arguments[1:])
+        args = parser.parse_args(options)
+        args.paths = paths
+        return judge.run_check(args) if command == "check" else judge.run_hook(args)
+    from importlib import import_module
+
+    status: int = import_module(f"docs_hooks.commands.{command}").run(
+        parser.parse_args(arguments[1:])
+    )
+    return status
+
+
+def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Options and paths. pre-commit puts no `--` between them, so `-x.rst` is a path if it exists."""
+    options: list[str] = []
+    paths: list[str] = []
+    for index, argument in enumerate(arguments):
+        if options and options[-1] in _TAKE_A_VALUE:
+            options[-1] += f"={argument}"
+        elif argument == "--":
+            return options, paths + arguments[index + 1 :]
+        elif not argument.startswith("-") or (
+            os.path.lexists(argument) and argument not in arguments[index + 1 :]
+        ):
+            paths.append(argument)
+        else:
+            options.append(argument)
+    return options, paths
+
+
+def _parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"docs-hooks {command}",
+        description=_COMMANDS[command] + ".",
+        epilog=_EXAMPLES,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command=command)
+    add = parser.add_argument
+    if command == "init":
+        add(
+            "--repo",
+            metavar="URL",
+            help="git URL or path of docs-hooks (default: where this copy came from)",
+        )
+        add("--rev", metavar="REV", help="its tag or commit (default: that of this copy)")
+    elif command == "baseline":
+        add(
+            "--prune",
+            action="store_true",
+            help="add nothing: drop fixed entries and follow staged renames",
+        )
+    elif command != "sites":
+        _add_judging_options(parser, is_check=command == "check")
+    return parser
+
+
+def _add_judging_options(parser: argparse.ArgumentParser, *, is_check: bool) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="files or folders to judge")
+    if is_check:
+        add(
+            "--select",
+            action="append",
+            metavar="ID,ID",
+            help=f"the hooks to run, of: {', '.join(HOOKS)}",
+        )
+        change = parser.add_mutually_exclusive_group()
+        change.add_argument(
+            "--staged", action="store_true", help="judge what is staged, as a commit would"
+        )
+        change.add_argument(
+            "--from-ref", metavar="REF", help="judge what changed since the merge base with REF"
+        )
+    repair = parser.add_mutually_exclusive_group()
+    repair.add_argument(
+        "--fix", action="store_true", help="make the repairs that are certain; stages nothing"
+    )
+    repair.add_argument(
+        "--diff", action="store_true", help="show those repairs without making them"
+    )
+    formats = [name for name in FORMATS if is_check or name not in CHECK_ONLY_FORMATS]
+    add("--format", choices=formats, default="text", help="the kind of report (default: text)")
+    add("--output", metavar="FILE", help="write the report to FILE, and text to the screen")
+    add("--verbose", action="store_true", help="also list the files that were skipped, and why")

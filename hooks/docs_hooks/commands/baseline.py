@@ -1,0 +1,61 @@
+"""`docs-hooks baseline`: accept today's findings, or drop the entries that are no longer needed."""
+
+import os
+from argparse import Namespace
+from collections import Counter
+from contextlib import closing
+
+from docs_hooks import baseline, settings
+from docs_hooks.checks import HOOKS, Hook
+from docs_hooks.commands.judge import default_hooks
+from docs_hooks.commands.pre_commit_config import PreCommitConfig
+from docs_hooks.errors import Failure
+from docs_hooks.finding import Identity
+from docs_hooks.repo.change import Change
+from docs_hooks.report.console import say
+from docs_hooks.report.text import count
+from docs_hooks.scope import Scope
+
+
+def run(args: Namespace) -> int:
+    with closing(Change(os.getcwd())) as change:
+        options = settings.load(change.tree)
+        old = baseline.load(change.tree)
+        if args.prune and settings.root_file(change.tree, baseline.FILE) is None:
+            raise Failure(f"there is no {baseline.FILE} to prune; `docs-hooks baseline` writes one")
+        if args.prune:
+            hooks = list(
+                {hook.id: hook for hook in (_hook_of(rule) for _, rule, _ in old)}.values()
+            )
+        else:
+            hooks = [HOOKS[name] for name in PreCommitConfig(change.tree).hooks] or default_hooks(
+                change, options
+            )
+        outcome = Scope(change, options, None, Counter()).judge(hooks)
+        for problem in outcome.problems:
+            say(f"error: {problem.path} {problem.cause}")
+        if outcome.problems:
+            raise Failure(f"{baseline.FILE} was not written, as it would be incomplete")
+        entries = Counter(finding.identity for finding in outcome.findings)
+        if args.prune:
+            entries &= _carried(old, change)
+        try:
+            change.disk.write(baseline.FILE, baseline.render(entries))
+        except OSError as error:
+            raise Failure(f"cannot write {baseline.FILE}: {error.strerror}") from None
+    dropped = f"; dropped {old.total() - entries.total()}" if args.prune else ""
+    say(f"{baseline.FILE} accepts {count(entries.total(), 'finding')}{dropped}; `git add` it")
+    return 0
+
+
+def _hook_of(rule: str) -> Hook:
+    # PyMarkdown's rules are as many as its configuration enables.
+    return next((hook for hook in HOOKS.values() if rule in hook.rules), HOOKS["pymarkdown"])
+
+
+def _carried(entries: Counter[Identity], change: Change) -> Counter[Identity]:
+    """The entries under the names that their files have after the staged renames."""
+    moved = {old: new for parent in change.parents for old, new in parent.renames}
+    return Counter(
+        (moved.get(path, path), rule, target) for path, rule, target in entries.elements()
+    )

@@ -1,0 +1,1 @@
+"""rstcheck and PyMarkdown, tuned and run in worker processes."""

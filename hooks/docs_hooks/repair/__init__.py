@@ -1,0 +1,1 @@
+"""Hints for findings, and the edits that cure them."""

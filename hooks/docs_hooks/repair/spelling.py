@@ -1,0 +1,57 @@
+"""The edits that point a reference at another file, in the author's own form."""
+
+import re
+
+from docs_hooks.finding import Edit
+from docs_hooks.markup.reference import Ref, Spelling
+from docs_hooks.sites.target import Target
+
+# Each of these means something in at least one of the markups, and is rare in a file's name.
+_UNSAFE = re.compile(r"""[\x00-\x1f\x7f<>`"'\\|{}*?\[\]#:,&\udc80-\udcff]|^[\s!@%-]|\s$|\s\s""")
+
+
+def respelled(target: Target, path: str) -> str | None:
+    """The reference as it would be written to name `path`; None if it cannot be."""
+    stem = target.stem_for(path)
+    written = stem and not _UNSAFE.search(stem) and _escaped(stem, target.ref)
+    if not written:
+        return None
+    tail = target.tail
+    if tail in target.endings:  # the author wrote the suffix, which may have changed
+        tail = next(ending for ending in target.endings if path.endswith(ending))
+    return target.lead + written + tail
+
+
+def _escaped(stem: str, ref: Ref) -> str | None:
+    if ref.spelling is Spelling.AS_IS:
+        return stem
+    if ref.spelling is Spelling.BACKSLASH:
+        return stem.replace(" ", "\\ ")
+    if ref.spelling is Spelling.NO_SPACES:
+        return None if " " in stem else stem
+    if ref.spelling is Spelling.MYST_IMAGE:
+        return stem if re.fullmatch(r"[\w./@+~=-]+", stem, re.ASCII) else None
+    from urllib.parse import quote
+
+    special = "%" if ref.spelling is Spelling.URL_IN_QUOTES and "%20" not in ref.raw else "% ()"
+    keeps_accents = not re.search("%[89a-fA-F]", ref.raw)
+    return "".join(
+        quote(char) if char in special or not (char.isascii() or keeps_accents) else char
+        for char in stem
+    )
+
+
+def edits(target: Target, new: str) -> list[Edit]:
+    """No edits where one would break the markup around it, or another page that shares it."""
+    ref = target.ref
+    if not ref.raw or "\n" in ref.raw or not ref.raw.endswith(target.tail):
+        return []
+    if target.shared and not target.is_absolute:
+        return []
+    edit = Edit(ref.line, ref.column, ref.raw, new)
+    if not ref.edge:
+        return [edit]
+    spare = len(ref.raw) - len(new)
+    if spare < 0 or not (new.isascii() and ref.raw.isascii()):
+        return []
+    return [edit, Edit(ref.line, ref.edge, "", " " * spare)] if spare else [edit]

@@ -1,0 +1,48 @@
+"""Findings go to standard output, and everything else to standard error."""
+
+import os
+import sys
+from functools import lru_cache
+
+from docs_hooks.errors import Failure
+from docs_hooks.finding import Finding
+from docs_hooks.repo.tree import Tree
+from docs_hooks.report import text
+
+
+def say(message: str) -> None:
+    sys.stdout.flush()
+    print(text.inert(message), file=sys.stderr)
+
+
+def show(findings: list[Finding], tree: Tree, form: str, output: str | None) -> None:
+    """With `output`, the report goes to that file and the text still goes to the screen."""
+    if output:
+        _save(output, _rendered(findings, form))
+    elif form != "text":
+        sys.stdout.write(_rendered(findings, form))
+        return
+    is_terminal = sys.stdout.isatty()
+    source = lru_cache(1)(lambda path: tree.peek(path).split("\n")) if is_terminal else None
+    colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    sys.stdout.writelines(
+        line + "\n" for line in text.lines(findings, colour=colour, source=source)
+    )
+    if findings and os.environ.get("GITHUB_ACTIONS") == "true":
+        sys.stdout.write(_rendered(findings, "github"))
+
+
+def _rendered(findings: list[Finding], form: str) -> str:
+    if form == "text":
+        return "".join(line + "\n" for line in text.lines(findings, colour=False, source=None))
+    from docs_hooks.report.machine import RENDERERS
+
+    return RENDERERS[form](findings)
+
+
+def _save(file: str, report: str) -> None:
+    try:
+        with open(file, "w", encoding="utf-8", newline="\n") as output:
+            output.write(report)
+    except OSError as error:
+        raise Failure(f"cannot write {file}: {error.strerror}") from None
