@@ -27,9 +27,7 @@ def load(tree: Tree) -> Counter[Identity]:
         raise Failure(f"{FILE} is damaged ({cause}); {_CURE}") from None
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is int and version > VERSION:
-        raise Failure(
-            f"{FILE} has format version {version}, and this docs-hooks reads up to {VERSION}; upgrade it"
-        )
+        raise Failure(f"{FILE} has the newer format version {version}; upgrade docs-hooks")
     if version != VERSION or not isinstance(stored.get("findings"), list):
         raise Failure(f"{FILE} is damaged (it needs `version` and a list of `findings`); {_CURE}")
     for entry in stored["findings"]:

@@ -18,6 +18,7 @@ _COMMANDS = {
     "sites": "Show the sites that were found, and what had to be assumed",
     **{hook.id: hook.summary for hook in HOOKS.values()},
 }
+_USAGE = "usage: docs-hooks COMMAND [--help] ...\n       docs-hooks --version"
 _EXAMPLES = """\
 examples:
   docs-hooks check                          judge the whole repository
@@ -61,7 +62,7 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     if command in ("", "-h", "--help"):
         listing = "".join(f"  {name:20}{summary}\n" for name, summary in _COMMANDS.items())
-        usage = f"usage: docs-hooks COMMAND [--help] ... | --version\n\ncommands:\n{listing}\n{_EXAMPLES}"
+        usage = f"{_USAGE}\n\ncommands:\n{listing}\n{_EXAMPLES}"
         print(usage, end="", file=sys.stdout if command else sys.stderr)
         return 0 if command else 2
     if command not in _COMMANDS:
@@ -83,7 +84,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """Options and paths. pre-commit puts no `--` between them, so `-x.rst` is a path if it exists."""
+    """Options and paths. pre-commit passes no `--`, so `-x.rst` is a path if it exists."""
     options: list[str] = []
     paths: list[str] = []
     for index, argument in enumerate(arguments):

@@ -1,4 +1,4 @@
-"""The two ways in which input can be bad."""
+"""The ways in which input can be bad."""
 
 
 class Failure(Exception):
@@ -9,7 +9,15 @@ class Unreadable(Exception):
     """One file cannot be judged. The message is the cause, without the file's name."""
 
 
-def nearest(word: str, known: "list[str] | tuple[str, ...]") -> str:
+class NotUtf8(Unreadable):
+    """The file is UTF-16. Generators fail on it, but GitHub shows it."""
+
+
+class Absent(Unreadable):
+    """The file is tracked, but a partial clone has left its content out."""
+
+
+def nearest(word: str, known: list[str]) -> str:
     """The end of an error message that offers the known word most like `word`."""
     from difflib import get_close_matches
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from docs_hooks.errors import Absent, NotUtf8, Unreadable
+
 if TYPE_CHECKING:
     from docs_hooks.sites.target import Target
 
@@ -47,6 +49,14 @@ class Problem(NamedTuple):
     path: str
     cause: str
     affects: frozenset[str] = frozenset()
+    # False for a warning: the file went unjudged, but nothing is known to be wrong with it.
+    fatal: bool = True
+
+    @classmethod
+    def reading(cls, path: str, cause: Unreadable, *, is_built: bool = True) -> "Problem":
+        """`is_built` says whether a generator, and not only GitHub, has to read the file."""
+        is_harmless = isinstance(cause, Absent) or (isinstance(cause, NotUtf8) and not is_built)
+        return cls(path, str(cause), fatal=not is_harmless)
 
 
 class Skip(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Any
 
 from docs_hooks import limits
 
@@ -69,7 +70,7 @@ def git_patterns(patterns: Iterable[str]) -> Matcher:
 def _compiled(lines: tuple[str, ...]) -> Matcher:
     from pathspec import GitIgnoreSpec
 
-    patterns = []
+    patterns: list[Any] = []
     for line in lines:
         try:
             patterns += [] if too_wild(line) else GitIgnoreSpec.from_lines([line]).patterns

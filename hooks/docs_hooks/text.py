@@ -1,6 +1,6 @@
 """Bytes to text, the same way everywhere."""
 
-from docs_hooks.errors import Unreadable
+from docs_hooks.errors import NotUtf8, Unreadable
 
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -13,7 +13,7 @@ def page_text(data: bytes) -> str:
     """The text of a page with `\\n` line ends. Lines and columns are those of the file."""
     if b"\0" in data:
         if data.startswith(UTF16_MARKS):
-            raise Unreadable("is UTF-16; save it as UTF-8")
+            raise NotUtf8("is UTF-16; save it as UTF-8")
         raise Unreadable("is binary (it holds NUL bytes); restore the text or exclude the file")
     text = decode(data)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

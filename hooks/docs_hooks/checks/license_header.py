@@ -38,7 +38,7 @@ def check(project: Project, focus: frozenset[str] | None) -> Iterator[Result]:
         try:
             result = judge.file(path)
         except Unreadable as cause:
-            result = Problem(path, str(cause))
+            result = Problem.reading(path, cause)
         if isinstance(result, Finding | Problem) and judge.is_rat_excluded(path):
             result = Skip(path, "the RAT exclude file lists it")
         if result:

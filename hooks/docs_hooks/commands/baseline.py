@@ -12,7 +12,7 @@ from docs_hooks.commands.pre_commit_config import PreCommitConfig
 from docs_hooks.errors import Failure
 from docs_hooks.finding import Identity
 from docs_hooks.repo.change import Change
-from docs_hooks.report.console import say
+from docs_hooks.report.console import say, tell
 from docs_hooks.report.text import count
 from docs_hooks.scope import Scope
 
@@ -32,9 +32,7 @@ def run(args: Namespace) -> int:
                 change, options
             )
         outcome = Scope(change, options, None, Counter()).judge(hooks)
-        for problem in outcome.problems:
-            say(f"error: {problem.path} {problem.cause}")
-        if outcome.problems:
+        if not tell(outcome.problems):
             raise Failure(f"{baseline.FILE} was not written, as it would be incomplete")
         entries = Counter(finding.identity for finding in outcome.findings)
         if args.prune:

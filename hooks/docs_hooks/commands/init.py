@@ -36,9 +36,7 @@ def run(args: Namespace) -> int:
             raise Failure(f"cannot write {FILE}: {error.strerror}") from None
         for site in project.sites:
             if site.kind not in ("none", "unreadable"):
-                say(
-                    f"found a {site.kind} site in {site.source or '.'} with {count(len(site.pages), 'page')}"
-                )
+                say(f"found {site.source or '.'}: {site.kind}, {count(len(site.pages), 'page')}")
     say(f"added to {FILE}: {', '.join(hooks)}")
     say("next:")
     say("  docs-hooks baseline          # accept today's findings, so that only new ones fail")

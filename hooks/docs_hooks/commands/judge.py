@@ -97,10 +97,9 @@ class _Run:
         for path, reason in outcome.skips if args.verbose else ():
             console.say(f"skipped {path}: {reason}")
         problems = Outcome.of([*outcome.problems, *self._problems]).problems
-        for problem in problems:
-            console.say(f"error: {problem.path} {problem.cause}")
-        self._conclude(outcome.findings, is_complete=not problems)
-        return 2 if problems else 1 if outcome.findings or self._fixed else 0
+        is_complete = console.tell(problems)
+        self._conclude(outcome.findings, is_complete=is_complete)
+        return 2 if not is_complete else 1 if outcome.findings or self._fixed else 0
 
     def _fix(self, outcome: Outcome) -> Outcome:
         from docs_hooks.repair import apply
@@ -140,32 +139,21 @@ class _Run:
 
     def _conclude(self, findings: list[Finding], *, is_complete: bool) -> None:
         if self._fixed:
-            console.say(
-                f"fixed {count(self._fixed.total(), 'finding')} in {count(len(self._fixed), 'file')}; review, then:"
-            )
-            here = (
-                os.path.relpath(self._change.disk.locate(path)).replace(os.sep, "/")
-                for path in sorted(self._fixed)
-            )
-            console.say("  " + git_add(list(here)))
-        if findings and self._accepted:
-            renames = (rename for parent in self._change.parents for rename in parent.renames)
-            accepted, reported = (
-                {entry[0] for entry in group} for group in (self._accepted, findings)
-            )
-            if any(old in accepted and new in reported for old, new in renames):
-                console.say(
-                    "a renamed file has entries in the baseline; carry them along with: docs-hooks baseline --prune"
-                )
+            fixed, files = count(self._fixed.total(), "finding"), count(len(self._fixed), "file")
+            here = map(os.path.relpath, map(self._change.disk.locate, sorted(self._fixed)))
+            console.say(f"fixed {fixed} in {files}; review, then:")
+            console.say("  " + git_add([path.replace(os.sep, "/") for path in here]))
+        if findings and self._accepted and self._renames_accepted(findings):
+            console.say("a renamed file has baseline entries; run: docs-hooks baseline --prune")
         if findings and (sys.stdout.isatty() or self._args.diff):
             fixable = sum(finding.fix is not None for finding in findings)
-            console.say(
-                count(len(findings), "finding") + f"; --fix can repair {fixable}" * bool(fixable)
-            )
-        elif (
-            sys.stdout.isatty()
-            and self._args.command == "check"
-            and is_complete
-            and not self._fixed
-        ):
+            repairs = f"; --fix can repair {fixable}" if fixable else ""
+            console.say(count(len(findings), "finding") + repairs)
+        elif sys.stdout.isatty() and is_complete and not self._fixed:
             console.say("no findings")
+
+    def _renames_accepted(self, findings: list[Finding]) -> bool:
+        accepted = {path for path, _, _ in self._accepted}
+        reported = {finding.path for finding in findings}
+        renames = (rename for parent in self._change.parents for rename in parent.renames)
+        return any(old in accepted and new in reported for old, new in renames)

@@ -62,15 +62,13 @@ class PreCommitConfig:
         except Unreadable:
             is_sound = False
         if not is_sound:
-            raise Failure(
-                f"{FILE} is laid out in a way that init cannot extend; add {', '.join(hooks)} by hand"
-            )
+            raise Failure(f"init cannot extend {FILE} safely; add {', '.join(hooks)} by hand")
         return self.data[:3] * self.data.startswith(b"\xef\xbb\xbf") + text.encode(
             "utf-8", "surrogateescape"
         )
 
     def _place(self, lines: list[str], line_end: str) -> tuple[int, int]:
-        """The line index and indent for a new entry; `lines` gets a `repos:` key if it needs one."""
+        """The line index and indent for a new entry; `lines` gets `repos:` if it needs it."""
         repos = self._repos
         if repos is None:
             lines.append("repos:" + line_end)

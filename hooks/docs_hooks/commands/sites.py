@@ -20,10 +20,7 @@ def run(_: Namespace) -> int:
             print(*map(inert, _described(site)), "", sep="\n")
         if not project.sites:
             print("no Sphinx, MkDocs or Jekyll site; pages are judged as GitHub shows them")
-        problems = list(project.problems())
-    for problem in problems:
-        console.say(f"error: {problem.path} {problem.cause}")
-    return 2 if problems else 0
+        return 0 if console.tell(list(project.problems())) else 2
 
 
 def _described(site: Site) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from docs_hooks.headers.styles import ANY_COMMENT, Style, style_of
@@ -26,7 +27,10 @@ specific language governing permissions and limitations
 under the License.
 """
 YEAR = "{year}"
-_OPENING = b" licensed to the apache software foundation asf under one or more contributor license agreements "
+_OPENING = (
+    b" licensed to the apache software foundation asf"
+    b" under one or more contributor license agreements "
+)
 _SHORT_FORM = _OPENING + b"and to you under the apache license version 2 0 "
 _SPDX = b" spdx license identifier apache 2 0 "
 _ASF_MARKS = (
@@ -51,16 +55,18 @@ _OPENS_TEXT = re.compile(
     rb"\"\"\"|'''|<<|```|~~~|^[^`]*`[^`]*$|<pre|R\"\(|(?:::|: +[|>][-+]?|=\s*\(?|\\)\s*$"
 )
 _NOTICE = re.compile(
-    rb"(?i)copyright\b\W{0,3}(?:\(c\)|\xc2?\xa9|\d{4}|by\b|the \w+ (?:\w+ )?(?:authors|contributors))|\xc2\xa9|\(c\) +\d{4}"
-    rb"|(?-i:Copyright:? +[A-Z\[])|all rights reserved|spdx-(?:license|file)|@license|:license:|licen[sc]ed (?:under|to|mit)"
-    rb"|(?:released|distributed|available|shared|provided) under (?:the |a )?[\w .,-]{0,40}(?:licen[sc]e|mit|bsd|gpl|cc)"
+    rb"(?i)copyright\b\W{0,3}(?:\(c\)|\xc2?\xa9|\d{4}|by\b|the (?:\w+ ){1,3}(?:authors|contrib))"
+    rb"|\xc2\xa9|\(c\) +\d{4}|(?-i:Copyright:? +[A-Z\[])|all rights reserved"
+    rb"|spdx-(?:license|file)|@license|:license:|licen[sc]ed (?:under|to|mit)"
+    rb"|(?:released|distributed|available|shared) under [\w .,-]{0,40}(?:licen[sc]e|mit|bsd|gpl|cc)"
     rb"|permission is hereby granted|redistribution and use|public domain|is free software"
     rb"|\b(?:mit|bsd|isc|apache|public) licen[sc]e|licen[sc]e: *(?:mit|bsd|apache|[al]?gpl|isc|mpl)"
 )
 _GENERATED = re.compile(
-    rb"(?i)@generated|generated\b.{0,200}?\bdo not (?:edit|modify|change)|do not (?:edit|modify)\b.{0,200}?\bgenerated"
-    rb"|(?:^\W*|\b(?:file|code) (?:is |was |has been )?)(?:auto-?|automatically |machine )generated"
-    rb"|^\W*(?:this file (?:is|was) |code )?generated (?:automatically|by|from|with)\b",
+    rb"(?i)@generated|generated\b.{0,200}?\bdo not (?:edit|modify|change)"
+    rb"|do not (?:edit|modify)\b.{0,200}?\bgenerated"
+    rb"|(?:^[^\w\n]*+|\b(?:file|code) (?:is |was |has been )?)(?:auto-?|automatically )generated"
+    rb"|^[^\w\n]*+(?:this file (?:is|was) |code )?generated (?:automatically|by|from|with)\b",
     re.S | re.M,
 )
 
@@ -172,7 +178,9 @@ class Header:
         if _GENERATED.search(notices[:4096]):
             return Verdict("generated")
         if self._is_damaged(found, words(notices)):
-            return Verdict("malformed", self._difference(found))
+            # What follows the comment would only muddle the message.
+            remains = words(b"\n".join(text for text in own if not text.endswith((b'"""', b"'''"))))
+            return Verdict("malformed", self._difference(remains if remains.strip() else found))
         if notice:
             line_start = notice.string.rfind(b"\n", 0, notice.start()) + 1
             line = notice.string[line_start:].split(b"\n")[0]
@@ -188,13 +196,10 @@ class Header:
         owner = re.search(rb" copyright (?:c )?(?:0year0 )?\S+ ", self._words)
         if owner and b" copyright " in in_comments and owner[0].split()[-1] not in actual:
             return False
-        pairs, wanted = (
-            set(zip(actual, actual[1:], strict=False)),
-            list(zip(expected, expected[1:], strict=False)),
-        )
-        return bool(owner and owner[0] in b" %s " % b" ".join(actual)) or 2 * sum(
-            pair in pairs for pair in wanted
-        ) > len(wanted)
+        if owner and owner[0] in b" %s " % b" ".join(actual):
+            return True
+        pairs = set(pairwise(actual))
+        return 2 * sum(pair in pairs for pair in pairwise(expected)) >= len(expected)
 
     def _difference(self, found: bytes) -> str:
         """The first words in which the comment departs from the header."""
@@ -202,32 +207,20 @@ class Header:
 
         expected = self._words.split()
         actual = (found.split() if self.is_asf else _with_year_marks(found))[:2000]
-        start, same = next(
-            ((i, 0) for i in range(len(actual)) if actual[i : i + 3] == expected[:3]),
-            (
-                max(
-                    0,
-                    (block := SequenceMatcher(None, expected, actual).find_longest_match()).b
-                    - block.a,
-                ),
-                0,
-            ),
-        )
+        start = next((i for i in range(len(actual)) if actual[i : i + 3] == expected[:3]), None)
+        if start is None:  # the opening itself is damaged
+            longest = SequenceMatcher(None, expected, actual).find_longest_match()
+            start = max(0, longest.b - longest.a)
         actual = actual[start:]
-        while same < min(len(expected), len(actual)) and expected[same] == actual[same]:
-            same += 1
+        pairs = enumerate(zip_longest(expected, actual))
+        same = next((index for index, (wanted, got) in pairs if wanted != got), 0)
+        parts = (expected[max(same - 3, 0) : same], expected[same:][:4], actual[same:][:4])
         context, wanted, got = (
-            b" ".join(part).decode(errors="replace").replace("0year0", "YEAR")
-            for part in (
-                expected[max(same - 3, 0) : same],
-                expected[same : same + 4],
-                actual[same : same + 4],
-            )
+            b" ".join(part).decode(errors="replace").replace("0year0", "YEAR") for part in parts
         )
         place = f"after '{context}'" if context else "at the start"
-        return f"{place}, expected '{wanted}' but " + (
-            f"found '{got}'" if got else "the comment ends"
-        )
+        instead = f"found '{got}'" if got else "the comment ends"
+        return f"{place}, expected '{wanted}' but {instead}"
 
 
 def _with_year_marks(found: bytes) -> list[bytes]:

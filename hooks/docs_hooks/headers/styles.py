@@ -113,15 +113,15 @@ _KINDS = {
     "<!--": "html xml svg xhtml vue svelte xsl xsd .htm .xslt",
     "css": "css scss less",
     "//": "go go-mod sass proto zig asciidoc f# graphviz jsonnet .dot .fbs .thrift .adoc",
-    "/*": "c c++ c# cuda java javascript jsx ts tsx kotlin scala swift rust dart groovy objective-c "
-    "objective-c++ metal solidity verilog system-verilog .cuh .hh .hxx .ipp .cl .gradle .sbt .dox "
-    "Jenkinsfile",
+    "/*": "c c++ c# cuda java javascript jsx ts tsx kotlin scala swift rust dart groovy metal "
+    "objective-c objective-c++ solidity verilog system-verilog .cuh .hh .hxx .ipp .cl .gradle "
+    ".sbt .dox Jenkinsfile",
     "php": "php",
     "powershell": "powershell",
     "docker": "dockerfile .dockerfile Dockerfile Containerfile",
-    "#": "python cython pyi shell bash sh zsh fish ruby perl r julia yaml toml makefile cmake bazel "
-    "meson terraform hcl nix elixir graphql awk tcl coffee java-properties pkgconfig rscript .t "
-    ".cfg .conf .mk .pxi .htaccess Makefile Doxyfile Gemfile Rakefile Brewfile",
+    "#": "python cython pyi shell bash sh zsh fish ruby perl r julia yaml toml makefile cmake "
+    "bazel meson terraform hcl nix elixir graphql awk tcl coffee java-properties pkgconfig "
+    "rscript .t .cfg .conf .mk .pxi .htaccess Makefile Doxyfile Gemfile Rakefile Brewfile",
     "--": "sql lua haskell elm vhdl",
     ";": "ini",
     ";;": "clojure clojurescript edn scheme .el .lisp",
@@ -153,10 +153,10 @@ def _by_name(name: str) -> str | None:
         return _by_name(stem)
     if name in extensions.NAMES:
         return _by_tags(extensions.NAMES[name])
-    if (
-        (dot
-        and "binary" in extensions.EXTENSIONS.get(suffix.lower(), ()))
-        or suffix in ("json", "txt", "patch")
+    if (dot and "binary" in extensions.EXTENSIONS.get(suffix.lower(), ())) or suffix in (
+        "json",
+        "txt",
+        "patch",
     ):
         return None
     return next((_BY_WORD[start] for start in _NAME_STARTS if name.startswith(start)), None)

@@ -37,7 +37,8 @@ def expand(text: str) -> tuple[str, list[Ref]]:
         return "x" * len(markup[0])
 
     masked = _MARKUP.sub(mask, text)
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for code in _HIGHLIGHT.finditer(text):
         pieces += masked[done : code.start()], blanked(code[0])
         done = code.end()

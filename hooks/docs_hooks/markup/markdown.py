@@ -175,7 +175,7 @@ class _Scanner:
 
     def _link(self, kind: Kind, link: Any, span: Any, last_child: Any) -> None:
         target, form = link["dest_url"], link["link_type"]
-        if not target or target.startswith(_REMOTE) or form == "Email":
+        if not target.strip() or target.lstrip().startswith(_REMOTE) or form == "Email":
             return
         start, end = self._span(span)
         if self._dialect.myst and re.match(r"\{[^{}]*\.external\b", self._text[end : end + 200]):

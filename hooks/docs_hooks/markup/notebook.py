@@ -48,7 +48,7 @@ def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
         if not isinstance(cell, dict) or cell.get("cell_type") == "code":
             continue
         source = cell.get("source")
-        pieces = source if isinstance(source, list) else [source]
+        pieces: list[Any] = source if isinstance(source, list) else [source]
         if all(isinstance(piece, str) for piece in pieces):
             found = _cell_references(cell, "".join(pieces), dialect, wanted)
             if found and (literals := _literals(text, keys, source)):

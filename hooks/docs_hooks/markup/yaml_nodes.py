@@ -53,7 +53,7 @@ def is_false(node: Node | None) -> bool:
 
 
 def strings(node: Node | None) -> list[str]:
-    return [text for item in items(node) or [node] if (text := string(item))]
+    return list(filter(None, [string(node), *map(string, items(node))]))
 
 
 def leaves(root: Node | None) -> Iterator[tuple[str, Node]]:

@@ -42,7 +42,8 @@ def _edits(findings: list[Finding]) -> Iterator[Edit]:
 def _edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     text = decode(data)
     starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for edit in sorted(edits):
         start = starts[min(edit.line, len(starts)) - 1] + edit.column - 1
         if start < done or not text.startswith(edit.old, start):

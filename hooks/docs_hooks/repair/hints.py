@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
-from os.path import commonprefix
 from typing import NamedTuple
 
 from docs_hooks.finding import Finding
@@ -140,9 +139,10 @@ class Adviser:
                 *(p[::-1] for p in _around(self._backwards, wrong[::-1])),
             ]
             for path in filter(target.accepts, dict.fromkeys(near)):
-                skip = commonprefix([wrong, path]).rfind("/") + 1
+                shared = next(f for f in paths.ancestors(path) if paths.is_within(wrong, f))
                 first, second = (
-                    name[skip:].removesuffix(paths.suffix_of(wrong)) for name in (wrong, path)
+                    paths.below(name, shared).removesuffix(paths.suffix_of(wrong))
+                    for name in (wrong, path)
                 )
                 matcher = SequenceMatcher(None, first, second)
                 if (

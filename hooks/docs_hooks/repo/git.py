@@ -5,7 +5,7 @@ import subprocess
 from typing import NamedTuple
 
 from docs_hooks import limits
-from docs_hooks.errors import Failure, Unreadable
+from docs_hooks.errors import Absent, Failure, Unreadable
 
 # An entry is "<mode> <object id>", possibly with more after it, as git prints it.
 Entries = dict[str, str]
@@ -122,7 +122,7 @@ class Git:
         header = answer.readline().split()
         if len(header) != 3:
             self.close()
-            raise Unreadable("is neither in the work tree nor among git's objects")
+            raise Absent("is neither in the work tree nor among git's objects")
         size = int(header[2])
         if size > limits.FILE_BYTES:
             self.close()

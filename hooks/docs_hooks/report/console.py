@@ -5,7 +5,7 @@ import sys
 from functools import lru_cache
 
 from docs_hooks.errors import Failure
-from docs_hooks.finding import Finding
+from docs_hooks.finding import Finding, Problem
 from docs_hooks.repo.tree import Tree
 from docs_hooks.report import text
 
@@ -13,6 +13,13 @@ from docs_hooks.report import text
 def say(message: str) -> None:
     sys.stdout.flush()
     print(text.inert(message), file=sys.stderr)
+
+
+def tell(problems: list[Problem]) -> bool:
+    """Report the problems, and say whether the run is complete in spite of them."""
+    for path, cause, _, fatal in problems:
+        say(f"error: {path} {cause}" if fatal else f"warning: not judged, as {path} {cause}")
+    return not any(problem.fatal for problem in problems)
 
 
 def show(findings: list[Finding], tree: Tree, form: str, output: str | None) -> None:

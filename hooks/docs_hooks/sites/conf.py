@@ -319,8 +319,8 @@ class _Run:
         arguments = [self._value(argument) for argument in call.args]
         owner = self._value(call.func.value) if isinstance(call.func, ast.Attribute) else UNKNOWN
         if isinstance(owner, str):
-            simple = {"split": owner.split, "strip": owner.strip, "as_posix": lambda: owner}
-            return simple[function]() if function in simple and not arguments else UNKNOWN
+            results = {"split": owner.split(), "strip": owner.strip(), "as_posix": owner}
+            return UNKNOWN if arguments else results.get(function, UNKNOWN)
         if function in _SAME_ITEMS and len(arguments) < 2:
             return as_list(arguments[0]) if arguments else []
         if function in (*_SAME_TEXT, "join") and arguments:

@@ -13,7 +13,7 @@ from docs_hooks.markup.yaml_nodes import string, strings, table
 from docs_hooks.patterns import Matcher, git_patterns
 from docs_hooks.repo import paths
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.site import Contents, Context, Focus, Listing, Site
+from docs_hooks.sites.site import Contents, Context, Focus, Listing, Site, english_twin
 from docs_hooks.sites.target import Bounds, Target, url_target
 
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -31,15 +31,7 @@ _MAKE_PAGES = {
     "simple",
     "mkdoxy",
 }
-_MAKE_NAV = {
-    "awesome-pages",
-    "awesome-nav",
-    "literate-nav",
-    "monorepo",
-    "include_dir_to_nav",
-    "exclude",
-    "file-filter",
-}
+_MAKE_NAV = {"awesome-pages", "awesome-nav", "file-filter"}
 _FIND_BY_NAME = {"autolinks", "ezlinks", "roamlinks"}
 _SNIPPET = (
     r"""(?:-8<-+|\{%-?\s*include(?:-markdown)?|\{!+>?)\s*["']?([^\s"'!:]+)|^\s*([\w./-]+\.md)$"""
@@ -109,7 +101,7 @@ class MkDocsSite(Site):
     def _read_plugins(self) -> dict[str, Node | None]:
         plugins: dict[str, Node | None] = {**table(self._get("plugins"))}
         for item in yaml_nodes.items(self._get("plugins")):
-            plugins |= table(item) or {string(item): None}
+            plugins.update(table(item) or dict.fromkeys([string(item)]))
         return {name.rpartition("/")[2]: options for name, options in plugins.items()}
 
     def _validation(self, group: str, key: str) -> str:
@@ -156,6 +148,8 @@ class MkDocsSite(Site):
     def builds(self, path: str) -> bool:
         if not paths.is_within(path, self.source):
             return False
+        if "INHERIT" in self._settings and english_twin(path) in self.tree.entries:
+            return True  # a translation falls back on the original
         name = paths.below(path, self.source)
         custom_dir = string(table(self._get("theme")).get("custom_dir"))
         override = (
@@ -232,6 +226,14 @@ class MkDocsSite(Site):
         ):
             return []
         patterns = [*self._lines("not_in_nav"), *self._lines("draft_docs")]
+        unbuilt = strings(table(self._plugins.get("exclude")).get("glob"))
+        # Plugins fill in an entry that names a folder or has a wildcard.
+        entries = (listing.ref.target for listing in self.contents.listings)
+        patterns += (
+            f"/{entry}"
+            for entry in (*unbuilt, *entries)
+            if not entry.endswith(".md") or "*" in entry
+        )
         if "blog" in self._plugins:
             patterns.append(
                 f"/{string(table(self._plugins['blog']).get('blog_dir'), 'blog')}/".replace(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from docs_hooks.finding import Finding, Problem
 from docs_hooks.markup.reference import HYPERLINKS, IMAGES, Dialect, Kind, Ref
-from docs_hooks.sites.site import Context, Focus, Site, is_readme
+from docs_hooks.sites.site import Context, Focus, Site, english_twin, is_readme
 from docs_hooks.sites.target import Target, url_target
 
 _SUFFIXES = (".md", ".markdown", ".rst")
@@ -18,6 +18,10 @@ _NOT_OURS = re.compile(
 _TEMPLATE = re.compile(r"(?i)(?:^|/)(?:_?templates?|_?themes?|\w+_templates?)/|_template\.md$")
 # Placeholders, Julia's @ref, Doxygen's \ref, and addresses that lack only their scheme.
 _NOT_A_PATH = re.compile(r"[{}$<>*|]|^[@\\~]|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w+$")
+# Such as ../../issues, which GitHub resolves against the page's address.
+_GITHUB_ROUTE = re.compile(
+    r"(?:\.\./)+(?:(?:tree|blob|raw)/|(?:issues|pulls?|wiki|releases|discussions|labels)[^.]*$)"
+)
 _IMAGES = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE)
 
 
@@ -37,6 +41,9 @@ class PlainFiles(Site):
         files = [path for path in self.tree.entries if path.endswith(_SUFFIXES)]
         for site in self._sites:
             files = [path for path in files if not site.holds(path)]
+        # A translation is laid over the site that holds its original, and is built with that.
+        for site in self._sites:
+            files = [path for path in files if english_twin(path) not in site.pages]
         return [
             p
             for p in files
@@ -65,12 +72,14 @@ class PlainFiles(Site):
 
     def _target(self, page: str, ref: Ref) -> Target | None:
         target = url_target(ref, page, "", self.tree.exists)
-        if target is None or _NOT_A_PATH.search(target.stem):
+        if target is None or _NOT_A_PATH.search(target.stem) or _GITHUB_ROUTE.match(target.stem):
             return None
         if is_readme(page):
             return target
         # Other files are often written for a tool that we do not know, or to be pasted together.
         if page.endswith(".rst") and (target.is_absolute or target.stem.endswith(".html")):
+            return None
+        if target.is_absolute and not self.tree.exists(target.stem.split("/")[1]):
             return None
         as_page = target._replace(
             stem=target.stem.removesuffix(".html"), endings=(*_SUFFIXES, ".mdx")

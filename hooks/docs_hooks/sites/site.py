@@ -1,5 +1,6 @@
 """What every kind of site offers to the checks."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -144,7 +145,12 @@ class Site:
                 try:
                     yield page, path, self.reader.refs(self.tree, path, self.dialect(page), wanted)
                 except Unreadable as cause:
-                    yield Problem(path, str(cause))
+                    yield Problem.reading(path, cause, is_built=self.kind != "plain")
+
+    def written_in(self, syntax: str) -> Iterator[str]:
+        """The files in that syntax that the site renders."""
+        pages = (page for page in self.pages if self.dialect(page).syntax == syntax)
+        return (self.tree.resolve(page) or page for page in pages)
 
     def dialect(self, page: str) -> Dialect:
         return Dialect("markdown")
@@ -168,6 +174,12 @@ class UnjudgedFolder(Site):
 
 
 PAGE_SUFFIXES = (".rst", ".md", ".markdown", ".ipynb", ".txt", ".html")
+
+
+def english_twin(path: str) -> str:
+    """`docs/en/a.md` for `docs/pt-BR/a.md`; "" for a path with no language folder."""
+    twin = re.sub(r"(?<![^/])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=/)", "en", path, count=1)
+    return twin if twin != path else ""
 
 
 def is_readme(path: str) -> bool:

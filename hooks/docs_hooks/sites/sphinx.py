@@ -51,9 +51,7 @@ class SphinxSite(Site):
             self.assumptions.append(f"may be excluded: {', '.join(options.excludes.possible)}")
         if options.doubtful_suffixes:
             suffixes = " and ".join(sorted(options.doubtful_suffixes))
-            self.assumptions.append(
-                f"{suffixes} files may be pages: they can be listed, but are not judged"
-            )
+            self.assumptions.append(f"{suffixes} files may be pages: listable, but not judged")
         self.external_toc = self._external_toc()
         self._find_root(setting.root or (self.external_toc and self.external_toc.root) or None)
 
@@ -134,12 +132,12 @@ class SphinxSite(Site):
             return self.reader.refs(self.tree, reading.path, reading.dialect, wanted, reading.clip)
         except Unreadable as cause:
             if not (reading.include and "encoding" in reading.include.options):
-                self.unreadable[reading.path] = str(cause)
+                self.unreadable[reading.path] = Problem.reading(reading.path, cause)
             return []
 
     @cached_property
-    def unreadable(self) -> dict[str, str]:
-        """The files met so far that could not be read, each with the cause."""
+    def unreadable(self) -> dict[str, Problem]:
+        """The files met so far that could not be read."""
         return {}
 
     @cached_property
@@ -200,6 +198,10 @@ class SphinxSite(Site):
                     folders.setdefault(reading.path, own).add(paths.folder_of(page))
         return folders
 
+    def written_in(self, syntax: str) -> Iterator[str]:
+        readings = (reading for page in self.pages for reading in self.readings.get(page, ()))
+        return (r.path for r in readings if r.dialect.syntax == syntax and r.clip is None)
+
     def is_shared(self, path: str) -> bool:
         return len(self.fragments.get(path, ())) > 1
 
@@ -237,7 +239,7 @@ class SphinxSite(Site):
         from docs_hooks.sites.sphinx_links import broken
 
         yield from broken(self, wanted, focus)
-        yield from (Problem(path, cause) for path, cause in self.unreadable.items())
+        yield from self.unreadable.values()
 
 
 def _pruning(matches: Matcher) -> Matcher:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from docs_hooks.finding import Finding, Problem
+from docs_hooks.finding import Finding
 from docs_hooks.markup.reference import CONTENTS, Kind, Ref
 from docs_hooks.patterns import any_sphinx_pattern, sphinx_pattern
 from docs_hooks.repo import paths
@@ -33,7 +33,7 @@ class SphinxContents(Contents):
                 self._entry(index, toc.path, entry, set(), is_external=True)
             for entry in toc.globs:
                 self._glob(index, toc.path, entry, set())
-        self.problems = [Problem(path, cause) for path, cause in site.unreadable.items()]
+        self.problems = list(site.unreadable.values())
 
     def _take(self, reading: Reading, ref: Ref) -> None:
         if ref.kind is Kind.TOCTREE:

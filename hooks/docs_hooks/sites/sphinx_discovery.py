@@ -70,7 +70,7 @@ def _sources(tree: Tree, folder: str, options: SphinxConfig, *, is_sphinx: bool)
     roots += ["_toc.yml"] * ("sphinx_external_toc" in options.extension_names)
 
     def has_root(source: str) -> bool:
-        return any(tree.has_file(paths.child(source, root)) for root in roots)
+        return any(tree.resolve(paths.child(source, root)) in tree.entries for root in roots)
 
     def has_pages(source: str) -> bool:
         pages = (

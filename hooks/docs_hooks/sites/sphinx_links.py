@@ -14,8 +14,9 @@ from docs_hooks.sites.target import Bounds, Target, has_scheme, unquoted, url_ta
 
 _IMAGE_ENDINGS = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 # A MyST link without a folder is a file only with one of these; `module.name` is a Python object.
-_FILE_SUFFIXES = frozenset(
-    [".md", ".rst", ".txt", ".ipynb", ".html", ".htm", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".zip", ".gz", ".tgz", ".csv", ".tsv", ".json", ".yml", ".yaml", ".toml", ".xml", ".py", ".sh", ".js", ".cpp", ".c", ".h", ".java", ".rs", ".docx", ".xlsx", ".pptx", ".mp4", ".ini", ".cfg"]
+_FILE_SUFFIX = re.compile(
+    r"\.(?:md|rst|txt|ipynb|html?|pdf|png|jpe?g|gif|svg|zip|t?gz|[ct]sv|json|ya?ml|toml|xml|py|sh"
+    r"|js|cpp|c|h|java|rs|docx|xlsx|pptx|mp4|ini|cfg)"
 )
 # What the HTML builder serves besides the pages.
 _SERVED = re.compile(
@@ -153,10 +154,8 @@ class _Judge:
         if site.conf.may_be_true("nitpicky") and site.options.ignores_reference("doc", ref.target):
             return []
         disabled = site.conf.strings("intersphinx_disabled_reftypes", "std:doc").sure
-        if "intersphinx_mapping" in site.conf.names and not {"*", "std:*", "std:doc"} & set(
-            disabled
-        ):
-            return []  # it may be another project's page
+        if not ({"*", "std:*", "std:doc"} & set(disabled) or ref.target.startswith(("/", "."))):
+            return []  # intersphinx may find it in another project
         return self._missing("link-missing", target)
 
     def download(self, ref: Ref) -> list[Finding]:
@@ -188,7 +187,7 @@ class _Judge:
                 )
             else:
                 endings = [""]
-        elif suffix in _FILE_SUFFIXES:
+        elif _FILE_SUFFIX.fullmatch(suffix):
             endings = [""]
         else:
             return []
@@ -269,7 +268,7 @@ def _names_a_file(written: str) -> bool:
     suffix = paths.suffix_of(written.partition("?")[0])
     return (
         written.endswith("/")
-        or suffix in _FILE_SUFFIXES
+        or bool(_FILE_SUFFIX.fullmatch(suffix))
         or ("/" in written and suffix[1:].isalpha())
     )
 

@@ -150,7 +150,8 @@ class Output:
         conf = self._site.conf
         if not re.search(_WRITES_FILES, conf.text):
             return set()
-        return {paths.name_of(text) for text in conf.working_strings if paths.suffix_of(text)}
+        names = map(paths.name_of, conf.working_strings)
+        return {name for name in names if re.fullmatch(r"[\w.+-]+\.[a-z]{2,5}", name)}
 
     def _is_written_by_conf(self, path: str) -> bool:
         return paths.name_of(path) in self._written_by_conf

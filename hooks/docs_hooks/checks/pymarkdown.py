@@ -1,0 +1,79 @@
+"""pymarkdown: the Markdown mistakes that change what a reader sees, or a project's own rules."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+
+from docs_hooks import limits
+from docs_hooks.errors import Failure
+from docs_hooks.finding import Problem, Result
+from docs_hooks.lint.files import rendered
+from docs_hooks.lint.markdown_anchors import Anchors
+from docs_hooks.lint.markdown_suspects import Survey, survey
+from docs_hooks.markup import liquid, masks
+from docs_hooks.project import Project
+from docs_hooks.repo.tree import Tree
+from docs_hooks.settings import PYPROJECT, root_file
+from docs_hooks.sites.site import Focus, Site
+from docs_hooks.text import decode, well_formed
+
+_CONFIG_FILES = (".pymarkdown", ".pymarkdown.yaml", ".pymarkdown.yml", PYPROJECT)
+
+
+def check(project: Project, focus: Focus) -> Iterator[Result]:
+    yield from project.problems()
+    config = _own_config(project.tree)
+    anchors_of = cache(Anchors)
+    work: dict[str, tuple[str, Survey | None, int]] = {}
+    for file in rendered(project, "pymarkdown", "markdown", focus):
+        if isinstance(file, Problem):
+            yield file
+            continue
+        site, path, text = file[0], file[1], well_formed(file[2])
+        if config is None:
+            prose, anchors = _prose(site, text), anchors_of(site)
+            found = survey(prose, anchors.slugs, cache(partial(anchors.is_from_elsewhere, text)))
+            work |= {path: (prose, found, 0)} if found.suspects else {}
+        else:
+            body = (
+                text
+                if "front-matter" in config
+                else text[len(masks.front_matter(text)) :].lstrip(
+                    "\n" * text.startswith(("---", "+++"))
+                )
+            )
+            work |= (
+                {path: (body, None, text.count("\n") - body.count("\n"))} if body.strip() else {}
+            )
+    if work:
+        from docs_hooks.lint import markdown, pool
+
+        tasks = {path: markdown.Task(path, *details) for path, details in work.items()}
+        seconds = project.settings.of("pymarkdown").get("time-limit", limits.LINT_SECONDS)
+        yield from pool.lint_all(
+            "PyMarkdown", markdown.lint, tasks, project.tree.disk.root, seconds
+        )
+
+
+def _prose(site: Site, text: str) -> str:
+    """The text with stand-ins for what is not CommonMark."""
+    text = masks.without_front_matter(text)
+    if site.kind == "sphinx":
+        return masks.without_myst_comments(text)
+    text = liquid.expand(text)[0] if site.kind != "plain" else text
+    return masks.admonitions_as_lists(text) if site.kind == "mkdocs" else text
+
+
+def _own_config(tree: Tree) -> str | None:
+    """The text of the project's PyMarkdown configuration, which the library finds by itself."""
+    texts = {
+        name: decode(data) for name in _CONFIG_FILES if (data := root_file(tree, name)) is not None
+    }
+    if not re.search(r"(?m)^\s*\[tool\.pymarkdown\b", texts.get(PYPROJECT, "")):
+        texts.pop(PYPROJECT, None)
+    for name, text in texts.items():
+        if "additional_paths" in text:
+            raise Failure(
+                f"{name}: `plugins.additional_paths` would run code from the repository, which no hook does"
+            )
+    return "\n".join(texts.values()) if texts else None

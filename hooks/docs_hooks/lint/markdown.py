@@ -1,0 +1,75 @@
+"""PyMarkdown on one text. This runs in a worker process."""
+
+import os
+from typing import NamedTuple
+
+from pymarkdown.api import PyMarkdownApi
+
+from docs_hooks.checks import HOOKS
+from docs_hooks.finding import Finding
+from docs_hooks.lint.markdown_suspects import Survey
+
+_HINTS = {
+    "MD011": "write [text](address)",
+    "MD018": "put a space after the #",
+    "MD020": "put a space inside each #",
+    "MD039": "remove the spaces inside the brackets",
+    "MD042": "give it an address, or make it plain text",
+    "MD051": "correct the fragment; a heading's anchor is its text in lower case, with - for spaces",
+}
+
+
+class Task(NamedTuple):
+    path: str
+    text: str
+    survey: Survey | None = None  # None: the project's own configuration decides
+    lines_cut: int = 0
+
+
+def _api() -> PyMarkdownApi:
+    return PyMarkdownApi().log_to_file(os.devnull)
+
+
+def lint(task: Task) -> list[Finding]:
+    return _as_configured(task) if task.survey is None else _with_defaults(task, task.survey)
+
+
+def _as_configured(task: Task) -> list[Finding]:
+    lines = task.text.split("\n")
+    findings = []
+    for failure in _api().scan_string(task.text).scan_failures:
+        line = "".join(lines[max(failure.line_number - 1, 0) :][:1]).strip()
+        message = failure.rule_description + (failure.extra_error_information or "")
+        place = max(failure.line_number, 1) + task.lines_cut, max(failure.column_number, 1)
+        findings.append(Finding(task.path, *place, failure.rule_id, line[:200], message))
+    return findings
+
+
+def _with_defaults(task: Task, survey: Survey) -> list[Finding]:
+    api = _api().set_boolean_property("plugins.selectively_enable_rules", True)
+    for rule in HOOKS["pymarkdown"].rules:
+        api.enable_rule_by_identifier(rule)
+    if "pyml " in task.text:  # PyMarkdown's own silencing comments need the whole file
+        text, lines = task.text, [suspect.line for suspect in survey.suspects]
+    else:
+        has_fragments = any("MD051" in suspect.rules for suspect in survey.suspects)
+        headings = [f"# {heading}" for heading in survey.headings if has_fragments]
+        text = "\n\n".join([*(suspect.text for suspect in survey.suspects), *headings]) + "\n"
+        lines = list(range(1, 2 * len(survey.suspects), 2))
+    failures = {
+        (f.line_number, f.rule_id): f.rule_description for f in api.scan_string(text).scan_failures
+    }
+    return [
+        Finding(
+            task.path,
+            suspect.line,
+            suspect.column,
+            rule,
+            suspect.target,
+            f"{failures[line, rule].rstrip('.')}: '{suspect.target}'",
+            _HINTS[rule],
+        )
+        for line, suspect in zip(lines, survey.suspects, strict=True)
+        for rule in suspect.rules
+        if (line, rule) in failures
+    ]

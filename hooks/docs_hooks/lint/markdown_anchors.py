@@ -1,0 +1,52 @@
+"""The anchors that a `#fragment` can name, which depend on what renders the page."""
+
+import re
+from functools import cached_property
+from unicodedata import normalize
+
+from docs_hooks.sites.site import Site
+
+# Text that brings in more headings at build time.
+_INCLUDES = re.compile(
+    r"\{%-? *(?:include|for)|\{(?:include|eval-rst|auto\w+|glossary)\}|-8<-|\{!|\{\{ *content|(?m:^::: +\w+[.\w]*$)"
+)
+_LABEL = re.compile(
+    r"(?m)^[ \t]*(?:\(([^()\n]+)\)=|\.\. _`?([^:`\n]+)`?:|:?(?:name|label): +(\S+)$)|\{#([^\s{}]+)"
+)
+
+
+class Anchors:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def slugs(self, heading: str) -> list[str]:
+        heading = re.sub(r"\s*\{[:#][^{}]*\}\s*$", "", heading).strip().lower()
+        github = re.sub(r"[^\w\- ]", "", heading).replace(" ", "-")
+        if self._site.kind == "plain":
+            # GitHub keeps the marks that follow an emoji.
+            return [
+                github,
+                re.sub(r"[^\w\- \ufe0f\u200d\u0300-\u0dff]", "", heading).replace(" ", "-"),
+            ]
+        latin = normalize("NFKD", heading).encode("ascii", "ignore").decode()
+        python_markdown = re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", latin).strip())
+        docutils = re.sub(r"^[^a-z]+|-+$", "", re.sub(r"[^a-z0-9]+", "-", latin))
+        kramdown = re.sub(r"[^a-z0-9 -]", "", re.sub(r"^[^a-z]+", "", heading)).replace(" ", "-")
+        return [
+            github,
+            {"mkdocs": python_markdown, "sphinx": docutils}.get(self._site.kind, kramdown),
+        ]
+
+    def is_from_elsewhere(self, text: str, fragment: str) -> bool:
+        """Whether the fragment may name something that is not in the page's own text."""
+        if self._site.kind == "plain":
+            return False
+        if _INCLUDES.search(text):
+            return True
+        is_myst = "myst" in getattr(getattr(self._site, "options", None), "parsers", {}).values()
+        return is_myst and ("." in fragment or fragment.lower() in self._labels)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        texts = map(self._site.tree.peek, self._site.pages)
+        return {"".join(label).lower() for text in texts for label in _LABEL.findall(text)}

@@ -1,0 +1,145 @@
+"""The places where our six PyMarkdown rules can fire, less their known false hits.
+
+PyMarkdown reads about 40 KB a second, and less in long tables, so it is given only these.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from docs_hooks.markup.markdown import Offsets, events
+from docs_hooks.markup.reference import Positions
+from docs_hooks.sites.target import unquoted
+
+_TRIGGER = re.compile(
+    r"\)\[|(?m:^ {0,3}#+[^\s#]|^ {0,3}#.*[^\s#]#+[ \t]*$)|\[\s|\s\][(\[]|\]\(\s*(?:#|<#|<>|\))|\]:\s*#"
+)
+# `f(x)[0]` is code, and `(see this)[1]` a citation: the brackets must hold an address.
+_REVERSED = re.compile(
+    r"(?<![\w\])\\])\([^()\n]+\)\[(?=[^\]\s]*(?:[a-z]\.[a-z]|/|#))[^\[\]\s^]+\](?![(\[])"
+)
+# Not an issue's number, a shebang or a line of C.
+_UNSPACED = re.compile(
+    r"(?m)^ {0,3}(#{1,6}(?![#\s\d!\ufe0f]|(?:include|define|pragma|if|ifn?def|endif)\b).+)"
+)
+_CLOSED = re.compile(r" {0,3}#{1,6} .*[^\s#\\]#+(?<!\b[CF]#)[ \t]*$")
+_ANCHOR = re.compile(
+    r"""\b(?:id|name)\s*=\s*["']?([^\s"'>]+)|\{:?[^{}\n]{0,200}?#([^\s{}]+)""", re.IGNORECASE
+)
+_BUILT_IN = re.compile(r"top|readme|L\d+.*|(?:user-content-|fn|footnote|cite).*|[:!/].*")
+
+
+class Suspect(NamedTuple):
+    rules: tuple[str, ...]
+    line: int
+    column: int
+    text: str  # on one line, as PyMarkdown is to see it
+    target: str
+
+
+class Survey(NamedTuple):
+    suspects: list[Suspect]
+    headings: list[str]
+
+
+def survey(text: str, slugs: Callable[[str], list[str]], is_label: Callable[[str], bool]) -> Survey:
+    """`slugs` gives a heading's anchors; `is_label` knows the anchors from elsewhere."""
+    if not _TRIGGER.search(text):
+        return Survey([], [])
+    walk = _Walk(text)
+    anchors = {"".join(pair) for pair in _ANCHOR.findall(text)}
+    seen: dict[str, int] = {}
+    for slug in (slug for heading in walk.headings for slug in set(slugs(heading))):
+        number = seen[slug] = seen.get(slug, -1) + 1
+        anchors.update((f"{slug}-{number}", f"{slug}_{number}") if number else (slug,))
+
+    def is_dead(address: str) -> bool:
+        fragment = unquoted(address[1:])
+        return not (fragment in anchors or _BUILT_IN.fullmatch(fragment) or is_label(fragment))
+
+    positions = Positions(text)
+    suspects = [
+        Suspect(rules, *positions.at(start), " ".join(source.split("\n")), target)
+        for start, rules, source, target in sorted(walk.found)
+        if rules != ("MD051",) or is_dead(target)
+    ]
+    return Survey(suspects, walk.headings)
+
+
+class _Walk:
+    def __init__(self, text: str) -> None:
+        self._text, self._offset = text, Offsets(text)
+        self.headings: list[str] = []
+        self.found: list[tuple[int, tuple[str, ...], str, str]] = []
+        self._prose: list[tuple[int, int]] = []  # runs of plain text, line breaks included
+        self._last_child = 0
+        self._in_code = self._in_heading = False
+        links: list[Any] = []
+        for event, span in events(text):
+            if isinstance(event, dict):
+                self._take(event, self._offset(span["start"]), self._offset(span["end"]), links)
+        self.found += (
+            suspect for start, end in self._prose for suspect in self._in_prose(start, end)
+        )
+
+    def _take(self, event: dict[str, Any], start: int, end: int, links: list[Any]) -> None:
+        ((kind, value),) = event.items()
+        tag = next(iter(value)) if isinstance(value, dict) else value
+        if kind in ("Start", "End") and tag == "CodeBlock":
+            self._in_code = kind == "Start"
+        elif kind in ("Start", "End") and tag == "Heading":
+            self._in_heading = kind == "Start"
+            self._heading(start, end)
+        elif kind == "Start" and tag == "Link":
+            links.append(value["Link"])
+        elif kind == "End" and tag == "Link":
+            self._link(links.pop(), start, end)
+        elif kind in ("Text", "Code", "InlineMath") and not self._in_code:
+            if self._in_heading:
+                self.headings[-1] += value
+            if kind == "Text" and self._prose and self._prose[-1][1] == start:
+                self._prose[-1] = self._prose[-1][0], end
+            elif kind == "Text":
+                self._prose.append((start, end))
+        self._last_child = start + 1 if kind == "Start" else end
+
+    def _heading(self, start: int, end: int) -> None:
+        if self._in_heading:
+            self.headings.append("")
+            source = self._text[start:end].rstrip()
+            if len(source) < 1000 and _CLOSED.match(source):
+                self.found.append((start, ("MD020",), source, source))
+
+    def _link(self, link: Any, start: int, end: int) -> None:
+        address, source = link["dest_url"], self._text[start:end]
+        label = self._text[start + 1 : self._text.find("]", self._last_child)]
+        if link["link_type"] in ("Autolink", "Email"):
+            return
+        if (
+            label != label.strip(" ")
+            and "\n" not in label
+            and "<" not in label
+            and "![" not in label
+        ):
+            self.found.append((start, ("MD039",), f"[{label}](x)", label))
+        if not address or (
+            address == "#" and not re.search(r"(?i)top|!\[|<img|[^\x00-\x7f]", label)
+        ):
+            if "![" not in label and "<img" not in label:
+                self.found.append((start, ("MD042",), f"[x]({address})", source))
+        elif address.startswith("#") and address != "#":
+            self.found.append((start, ("MD051",), f"[x](<{address}>)", address))
+
+    def _in_prose(self, start: int, end: int) -> Iterator[tuple[int, tuple[str, ...], str, str]]:
+        for link in _REVERSED.finditer(self._text, start, end):
+            yield link.start(), ("MD011",), link[0], link[0]
+        line_start = self._text.rfind("\n", max(start - 4, 0), start) + 1 if start > 3 else 0
+        if (
+            self._text[start : start + 1] == "#"
+            and start - line_start < 4
+            and (heading := _UNSPACED.match(self._text, line_start))
+        ):
+            is_after_blank = not self._text[max(line_start - 2, 0) : line_start].strip()
+            # A wrapped line of prose may start with a #channel or a #fragment.
+            if is_after_blank or re.match("##|#[A-Z]", heading[1]):
+                yield start, ("MD018", "MD020"), heading[1], heading[1]
