@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 
 from docs_hooks import limits
 from docs_hooks.errors import Failure
@@ -31,8 +31,8 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
             continue
         site, path, text = file[0], file[1], well_formed(file[2])
         if config is None:
-            prose, anchors = _prose(site, text), anchors_of(site)
-            found = survey(prose, anchors.slugs, cache(partial(anchors.is_from_elsewhere, text)))
+            prose = _prose(site, text)
+            found = survey(prose, text, anchors_of(site))
             work |= {path: (prose, found, 0)} if found.suspects else {}
         else:
             body = (
@@ -73,7 +73,5 @@ def _own_config(tree: Tree) -> str | None:
         texts.pop(PYPROJECT, None)
     for name, text in texts.items():
         if "additional_paths" in text:
-            raise Failure(
-                f"{name}: `plugins.additional_paths` would run code from the repository, which no hook does"
-            )
+            raise Failure(f"{name}: no hook runs a repository's code, as `additional_paths` would")
     return "\n".join(texts.values()) if texts else None

@@ -23,16 +23,15 @@ if TYPE_CHECKING:
     from docs_hooks.lint.rst import Task
 
 _CONFIG_FILES = (".rstcheck.cfg", "pyproject.toml", "setup.cfg")
-_LONGEST_LINE = 10**6
 # Extensions and conf.py code that define substitutions or rewrite the source.
-_DEFINES_NAMES = re.compile(r"substitution|source-read|jinja", re.IGNORECASE)
+_DEFINES_NAMES = re.compile(r"substitution|source-read|jinja|emoji", re.IGNORECASE)
 
 
 def check(project: Project, focus: Focus) -> Iterator[Result]:
     files = list(rendered(project, "rstcheck", "rst", focus))
     yield from project.problems()
     yield from (file for file in files if isinstance(file, Problem))
-    pages = [file for file in files if not isinstance(file, Problem) and file[2].strip()]
+    pages = [file for file in files if not isinstance(file, Problem) and _is_rst(file[2])]
     if not pages:
         return
     from docs_hooks.lint import pool, rst
@@ -44,10 +43,10 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
     tasks = {}
     for site, path, text in pages:
         task = rst.Task(path, text, config_of(paths.folder_of(path)), is_extended=False)
-        if max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        if max(map(len, text.split("\n"))) > limits.LINT_LINE:
             yield Problem(
                 path,
-                f"has a line of over {_LONGEST_LINE:,} characters, which rstcheck would skip; exclude it",
+                f"has a line of over {limits.LINT_LINE:,} characters; exclude it",
             )
         elif isinstance(site, SphinxSite):
             tasks[path] = _in_site(task._replace(custom_directives=custom_of(site)), site)
@@ -57,6 +56,11 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
             tasks[path] = task._replace(sees_all_names=bool(is_whole))
     seconds = project.settings.of("rstcheck").get("time-limit", limits.LINT_SECONDS)
     yield from pool.lint_all("rstcheck", rst.lint, tasks, project.tree.disk.root, seconds)
+
+
+def _is_rst(text: str) -> bool:
+    """False for a blank file, and for a Jinja template, which is RST only once rendered."""
+    return bool(text.strip()) and not re.search(r"(?m)^\{%", text)
 
 
 def _in_site(task: "Task", site: SphinxSite) -> "Task":

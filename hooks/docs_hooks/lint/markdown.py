@@ -15,7 +15,7 @@ _HINTS = {
     "MD020": "put a space inside each #",
     "MD039": "remove the spaces inside the brackets",
     "MD042": "give it an address, or make it plain text",
-    "MD051": "correct the fragment; a heading's anchor is its text in lower case, with - for spaces",
+    "MD051": "correct it; a heading's anchor is its text in lower case, with - for spaces",
 }
 
 

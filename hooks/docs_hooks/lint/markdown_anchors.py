@@ -5,13 +5,16 @@ from functools import cached_property
 from unicodedata import normalize
 
 from docs_hooks.sites.site import Site
+from docs_hooks.sites.sphinx import SphinxSite
 
 # Text that brings in more headings at build time.
 _INCLUDES = re.compile(
-    r"\{%-? *(?:include|for)|\{(?:include|eval-rst|auto\w+|glossary)\}|-8<-|\{!|\{\{ *content|(?m:^::: +\w+[.\w]*$)"
+    r"\{%-? *(?:include|for)|\{(?:include|eval-rst|auto\w+|glossary)\}|-8<-|\{!|\{\{ *content"
+    r'|(?m:^::: +\w+[.\w]*$|^=== ")'
 )
 _LABEL = re.compile(
-    r"(?m)^[ \t]*(?:\(([^()\n]+)\)=|\.\. _`?([^:`\n]+)`?:|:?(?:name|label): +(\S+)$)|\{#([^\s{}]+)"
+    r"(?m)^[ \t]*(?:\(([^()\n]+)\)=|\.\. _`?([^:`\n]+)`?:|:?(?:name|label): +(\S+)$)"
+    r"|\{#([^\s{}]+)|\{figure-md\} +(\S+)"
 )
 
 
@@ -39,12 +42,22 @@ class Anchors:
 
     def is_from_elsewhere(self, text: str, fragment: str) -> bool:
         """Whether the fragment may name something that is not in the page's own text."""
-        if self._site.kind == "plain":
+        site = self._site
+        if site.kind == "plain":
             return False
         if _INCLUDES.search(text):
             return True
-        is_myst = "myst" in getattr(getattr(self._site, "options", None), "parsers", {}).values()
-        return is_myst and ("." in fragment or fragment.lower() in self._labels)
+        if isinstance(site, SphinxSite) and "myst" in site.options.parsers.values():
+            # MyST also looks for labels, terms, pages and documented objects in the whole site.
+            has_objects = any("auto" in name for name in site.options.extension_names)
+            is_slug = re.fullmatch(r"[a-z0-9-]+", fragment) and ("-" in fragment or not has_objects)
+            return not is_slug or fragment in self._labels or fragment in site.documents
+        # No heading has such an anchor, but a plugin may make one.
+        return site.kind == "mkdocs" and not re.fullmatch(r"[\w-]+", fragment)
+
+    @property
+    def ignore_case(self) -> bool:
+        return self._site.kind == "plain"  # GitHub's page script tries lower case too
 
     @cached_property
     def _labels(self) -> set[str]:

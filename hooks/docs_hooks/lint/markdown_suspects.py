@@ -4,15 +4,18 @@ PyMarkdown reads about 40 KB a second, and less in long tables, so it is given o
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
+from docs_hooks.lint.markdown_anchors import Anchors
 from docs_hooks.markup.markdown import Offsets, events
 from docs_hooks.markup.reference import Positions
 from docs_hooks.sites.target import unquoted
 
 _TRIGGER = re.compile(
-    r"\)\[|(?m:^ {0,3}#+[^\s#]|^ {0,3}#.*[^\s#]#+[ \t]*$)|\[\s|\s\][(\[]|\]\(\s*(?:#|<#|<>|\))|\]:\s*#"
+    r"\)\[|(?m:^ {0,3}#++[^\s#]|^ {0,3}#.*[^\s#]#++[ \t]*+$)"
+    r"|\[\s|\s\][(\[]|\]\(\s*+(?:#|<#|<>|\))|\]:\s*+#"
 )
 # `f(x)[0]` is code, and `(see this)[1]` a citation: the brackets must hold an address.
 _REVERSED = re.compile(
@@ -42,20 +45,23 @@ class Survey(NamedTuple):
     headings: list[str]
 
 
-def survey(text: str, slugs: Callable[[str], list[str]], is_label: Callable[[str], bool]) -> Survey:
-    """`slugs` gives a heading's anchors; `is_label` knows the anchors from elsewhere."""
+def survey(text: str, original: str, known: Anchors) -> Survey:
+    """`text` is `original` with stand-ins for what is not CommonMark."""
     if not _TRIGGER.search(text):
         return Survey([], [])
     walk = _Walk(text)
     anchors = {"".join(pair) for pair in _ANCHOR.findall(text)}
     seen: dict[str, int] = {}
-    for slug in (slug for heading in walk.headings for slug in set(slugs(heading))):
+    for slug in (slug for heading in walk.headings for slug in set(known.slugs(heading))):
         number = seen[slug] = seen.get(slug, -1) + 1
         anchors.update((f"{slug}-{number}", f"{slug}_{number}") if number else (slug,))
 
+    @cache
     def is_dead(address: str) -> bool:
         fragment = unquoted(address[1:])
-        return not (fragment in anchors or _BUILT_IN.fullmatch(fragment) or is_label(fragment))
+        if fragment in anchors or (known.ignore_case and fragment.lower() in anchors):
+            return False
+        return not (_BUILT_IN.fullmatch(fragment) or known.is_from_elsewhere(original, fragment))
 
     positions = Positions(text)
     suspects = [
@@ -125,7 +131,8 @@ class _Walk:
         if not address or (
             address == "#" and not re.search(r"(?i)top|!\[|<img|[^\x00-\x7f]", label)
         ):
-            if "![" not in label and "<img" not in label:
+            # `[](){#name}` sets an anchor, and a badge often links nowhere.
+            if label and "![" not in label and "<img" not in label:
                 self.found.append((start, ("MD042",), f"[x]({address})", source))
         elif address.startswith("#") and address != "#":
             self.found.append((start, ("MD051",), f"[x](<{address}>)", address))

@@ -1,5 +1,6 @@
 """rstcheck on one file. This runs in a worker process, whose docutils it is free to adjust."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -16,12 +17,14 @@ _extras.SPHINX_INSTALLED = False
 
 from rstcheck_core import checker, config, types  # noqa: E402
 
+from docs_hooks import limits  # noqa: E402
 from docs_hooks.finding import Finding  # noqa: E402
 from docs_hooks.lint import rst_typos  # noqa: E402
 from docs_hooks.markup.directives import ADMONITIONS, is_known  # noqa: E402
 from docs_hooks.text import well_formed  # noqa: E402
 
-_LANGUAGES = ["python", "json", "yaml", "xml", "rst", "doctest", "bash", "c", "cpp"]
+_PARSED = ["python", "json", "yaml", "xml", "rst", "doctest"]
+_COMPILED = ["bash", "c", "cpp"]  # rstcheck starts a shell or a compiler for these
 _CODE = ["code", "code-block", "sourcecode"]
 # These read files and fetch URLs, or are another directive in Sphinx.
 _NEVER_RUN = ["include", "raw", "csv-table", "class", "math", "role", "default-role"]
@@ -65,8 +68,8 @@ def _text_role(name: str, rawtext: str, text: str, *_: Any, **__: Any) -> Any:
 class _Docutils:
     """Its registries as they were, and what it has reported on the file in hand."""
 
-    directives = dict(directives._directives)  # type: ignore[attr-defined]
-    roles = dict(roles._roles)  # type: ignore[attr-defined]
+    directives = tuple(directives._directives.items())  # type: ignore[attr-defined]
+    roles = tuple(roles._roles.items())  # type: ignore[attr-defined]
     new_document = docutils.utils.new_document
 
     def __init__(self) -> None:
@@ -75,13 +78,14 @@ class _Docutils:
         directives._directives = dict(_Docutils.directives)  # type: ignore[attr-defined]
         roles._roles = dict(_Docutils.roles)  # type: ignore[attr-defined]
         os.environ["DOCUTILSCONFIG"] = os.devnull  # a docutils.conf could turn reports off
+        logging.getLogger("rstcheck_core").setLevel(logging.ERROR)
         docutils.utils.new_document = self._new_document
 
     def _new_document(self, source_path: Any, settings: Any = None) -> nodes.document:
         """rstcheck drops messages without a line, and all but a message's first line."""
         document = _Docutils.new_document(source_path, settings)
         document.settings.file_insertion_enabled = False
-        document.settings.line_length_limit = 10**6
+        document.settings.line_length_limit = limits.LINT_LINE
         if not self.documents:
             document.reporter.attach_observer(self.messages.append)
         self.documents.append(document)
@@ -90,16 +94,12 @@ class _Docutils:
 
 def lint(task: Task) -> list[Finding]:
     state, text, own = _Docutils(), well_formed(task.text), task.own_config
-    ignores = types.construct_ignore_dict(languages=list(_LANGUAGES), directives=list(_CODE))
+    ignores = types.construct_ignore_dict(languages=_PARSED + _COMPILED, directives=list(_CODE))
     level = config.ReportLevel.WARNING
     if own:
         level = own.report_level or config.DEFAULT_REPORT_LEVEL
-        lists = (
-            own.ignore_languages,
-            own.ignore_directives,
-            own.ignore_roles,
-            own.ignore_substitutions,
-        )
+        skipped = _COMPILED if own.ignore_languages is None else own.ignore_languages
+        lists = (skipped, own.ignore_directives, own.ignore_roles, own.ignore_substitutions)
         ignores = types.construct_ignore_dict(
             own.ignore_messages, *(list(names or ()) for names in lists)
         )
@@ -203,5 +203,5 @@ def _commented_out(document: nodes.document, text: str) -> Iterator[tuple[int, s
         ):
             yield (
                 number,
-                f"With one colon this is a comment, and is not shown. Did you mean '{name}::'?",
+                f"One colon makes this a hidden comment. Did you mean '{name}::'?",
             )

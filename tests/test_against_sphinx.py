@@ -1,0 +1,57 @@
+"""On random sites, the hooks and a real Sphinx build find the same things."""
+
+import io
+import re
+
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from random_site import RandomSite
+from support import run, write
+
+SEEDS = range(40)
+WARNINGS = {
+    "toctree-missing": r"reference to nonexisting document '(.*?)'",
+    "toctree-excluded": r"reference to excluded document '(.*?)'",
+    "toctree-empty-glob": r"toctree glob pattern '(.*?)' didn't match",
+    "toctree-duplicate": r"duplicated entry found in toctree: (.*) \[",
+    "toctree-malformed": r'Error in "toctree" directive()',
+    "toctree-cycle": r"circular toctree references()",
+    "orphan": r"(\S+): WARNING: document isn't included in any toctree",
+    "image-missing": r"image file not readable: (.*) \[",
+    "include-missing": r"(?:No such file or directory:|Include file|file not found:) '(.*?)'",
+    "link-missing": r"(?:unknown document: '|download file not readable: |target not found: '"
+    r"|Unknown source document ')([^' ]*)",
+}
+
+
+def subject(rule, text):
+    """What Sphinx's wording and ours have in common: the target's last name, without a suffix."""
+    is_nameless = rule in ("toctree-cycle", "toctree-malformed")
+    return rule, "" if is_nameless else re.split(r"[/\\]", text)[-1].partition(".")[0].strip()
+
+
+def sphinx_verdict(source, out):
+    log = io.StringIO()
+    with patch_docutils(source), docutils_namespace():
+        app = Sphinx(source, source, out, out / "trees", "dummy", status=None, warning=log)
+        app.build()
+    text = re.sub(r"\x1b\[.*?m", "", log.getvalue())
+    found = set()
+    for rule, pattern in WARNINGS.items():
+        for target in re.findall(pattern, text):
+            # Sphinx calls a page that lists itself "nonexisting".
+            lists_itself = rule == "toctree-missing" and target in app.env.found_docs
+            found.add(subject("toctree-cycle" if lists_itself else rule, target))
+    return found
+
+
+def test_same_findings_as_sphinx(tmp_path, seed):
+    root = tmp_path / "site"
+    write(root, RandomSite(seed).files)
+
+    result = run(root, "check", "--format", "json")
+
+    assert result.status == bool(result.findings), result.err
+    ours = {subject(f["rule"], f["target"] or f["path"]) for f in result.findings}
+    assert ours == sphinx_verdict(root / "docs", tmp_path / "out")
