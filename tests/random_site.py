@@ -123,7 +123,9 @@ class RandomSite:
             top = rng.choice(["", "", "", "---\norphan: true\n---\n"]) + "# Title"
             blocks = [self._myst(name, 0) for _ in range(rng.randint(0, 3))]
         else:
-            lead = rng.choice(["", "", ".. A remark.\n\n", ".. highlight:: c\n\n", ".. index:: a\n\n"])
+            lead = rng.choice(
+                ["", "", ".. A remark.\n\n", ".. highlight:: c\n\n", ".. index:: a\n\n"]
+            )
             top = lead + rng.choice(["", "", "", ":orphan:\n\n"]) + "Title\n====="
             blocks = [self._rst(name, 0) for _ in range(rng.randint(0, 4))]
         text = "\n\n".join([top, *blocks]) + "\n"
@@ -133,9 +135,20 @@ class RandomSite:
         rng, entries = self.random, []
         for _ in range(rng.randint(1, 3)):
             name = self._path(page, rng.choice(list(self.pages)[1:]))
-            forms = [name, name, name, name + ".rst", f"A title <{name}>", "self", "https://x.invalid"]
-            entries.append(rng.choice([*forms, rng.choice(["*", "**", "guide/*", "/guide/**", "p?"])]))
-        return "\n".join(entries)
+            forms = [
+                name,
+                name,
+                name,
+                name + ".rst",
+                f"A title <{name}>",
+                "self",
+                "https://x.invalid",
+            ]
+            entries.append(
+                rng.choice([*forms, rng.choice(["*", "**", "guide/*", "/guide/**", "p?"])])
+            )
+        slip = rng.choice(["{}"] * 12 + ["  {}", "{}  "])
+        return "\n".join([*entries[:-1], slip.format(entries[-1])])
 
     def _include(self, page, depth, write, suffix):
         """The argument and options of an include of a new fragment."""
@@ -153,8 +166,12 @@ class RandomSite:
         image = self._path(page, "img/ok.png", ".png")
         doc = self._path(page, rng.choice(list(self.pages)))
         if depth < 3 and rng.random() < 0.12:
-            return ".. include:: {}\n   {}".format(*self._include(page, depth, self._rst, ".inc")).strip()
-        options = rng.choice(["", "", "   :glob:\n", "   :glob:\n   :maxdepth: 2\n", "   :depth: 1\n"])
+            return ".. include:: {}\n   {}".format(
+                *self._include(page, depth, self._rst, ".inc")
+            ).strip()
+        options = rng.choice(
+            ["", "", "   :glob:\n", "   :glob:\n   :maxdepth: 2\n", "   :depth: 1\n"]
+        )
         gap = rng.choice(["\n", "\n", "\n", ""])
         toctree = f".. toctree::\n{options}{gap}{indent(self._entries(page), '   ')}"
         return rng.choice(

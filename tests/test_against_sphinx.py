@@ -31,17 +31,25 @@ def subject(rule, text):
     return rule, "" if is_nameless else re.split(r"[/\\]", text)[-1].partition(".")[0].strip()
 
 
+def has_cycle(children, trail=("index",)):
+    below = children.get(trail[-1], ())
+    return any(page in trail or has_cycle(children, (*trail, page)) for page in below)
+
+
 def sphinx_verdict(source, out):
     log = io.StringIO()
     with patch_docutils(source), docutils_namespace():
         app = Sphinx(source, source, out, out / "trees", "dummy", status=None, warning=log)
         app.build()
     text = re.sub(r"\x1b\[.*?m", "", log.getvalue())
-    found = set()
+    # A hidden cycle below the root gets no warning here, but it crashes the HTML builder.
+    found = {subject("toctree-cycle", "")} if has_cycle(app.env.toctree_includes) else set()
     for rule, pattern in WARNINGS.items():
         for target in re.findall(pattern, text):
-            # Sphinx calls a page that lists itself "nonexisting".
-            lists_itself = rule == "toctree-missing" and target in app.env.found_docs
+            # Sphinx calls a page that lists itself "nonexisting" or "excluded".
+            lists_itself = (
+                rule in ("toctree-missing", "toctree-excluded") and target in app.env.found_docs
+            )
             found.add(subject("toctree-cycle" if lists_itself else rule, target))
     return found
 

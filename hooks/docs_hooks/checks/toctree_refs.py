@@ -1,10 +1,10 @@
 """toctree-refs: every entry names a page, once, and no entry leads back to its own page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docs_hooks.finding import Finding, Result
 from docs_hooks.project import Project
-from docs_hooks.sites.site import Focus, Listing
+from docs_hooks.sites.site import Focus, Listing, Site
 
 
 def check(project: Project, focus: Focus) -> Iterator[Result]:
@@ -13,29 +13,47 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
         yield from site.contents.problems
         yield from site.contents.faults
         if not site.silences("toctree-cycle"):
-            yield from _cycles(
-                [listing for listing in site.contents.listings if listing.ref.certain]
-            )
+            yield from _cycles(site)
 
 
-def _cycles(listings: list[Listing]) -> Iterator[Finding]:
-    parents = {listing.parent for listing in listings}
-    listings = [listing for listing in listings if listing.child in parents]
+def _cycles(site: Site) -> Iterator[Finding]:
+    parents = {listing.parent for listing in site.contents.listings}
+    listings = [
+        item for item in site.contents.listings if item.child in parents and item.ref.certain
+    ]
+    # Sphinx follows a hidden toctree only on its way down from the root.
+    reachable: dict[str, str] = {}
+    _claim(site.root_page or "", _graph(listing[:2] for listing in listings), reachable)
+    listings = [item for item in listings if item.parent in reachable or not item.hidden]
     component = _components(listings)
-    for parent, child, path, ref in listings:
+    for parent, child, path, ref, _ in listings:
         if component[parent] == component[child]:
             message = f"'{ref.target}' lists {child}, whose toctrees lead back to {parent}"
             hint = "remove the entry that points back up; link to that page with :doc: instead"
             yield Finding(path, ref.line, ref.column, "toctree-cycle", ref.target, message, hint)
 
 
+def _graph(edges: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    graph: dict[str, list[str]] = {}
+    for start, end in edges:
+        graph.setdefault(start, []).append(end)
+    return graph
+
+
+def _claim(start: str, graph: dict[str, list[str]], owners: dict[str, str]) -> None:
+    """Give `start` every page that it leads to and that has no owner yet."""
+    pending = [start]
+    while pending:
+        page = pending.pop()
+        if page not in owners:
+            owners[page] = start
+            pending += graph.get(page, ())
+
+
 def _components(listings: list[Listing]) -> dict[str, str]:
     """One label for all pages that can reach each other (Kosaraju's method, without recursion)."""
-    children: dict[str, list[str]] = {}
-    parents: dict[str, list[str]] = {}
-    for listing in listings:
-        children.setdefault(listing.parent, []).append(listing.child)
-        parents.setdefault(listing.child, []).append(listing.parent)
+    children = _graph((listing.parent, listing.child) for listing in listings)
+    parents = _graph((listing.child, listing.parent) for listing in listings)
     finished, seen = [], set()
     stack = [(page, False) for page in children]
     while stack:
@@ -47,10 +65,5 @@ def _components(listings: list[Listing]) -> dict[str, str]:
             stack += [(page, True), *((child, False) for child in children.get(page, ()))]
     component: dict[str, str] = {}
     for leader in reversed(finished):
-        pending = [leader]
-        while pending:
-            page = pending.pop()
-            if page not in component:
-                component[page] = leader
-                pending += parents.get(page, ())
+        _claim(leader, parents, component)
     return component

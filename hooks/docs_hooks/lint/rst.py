@@ -187,7 +187,8 @@ def _is_noise(task: Task, message: str, line: int, hidden: list[str]) -> bool:
 def _is_defined(name: str, text: str) -> bool:
     """As a substitution, target, footnote, inline target, named link or section title."""
     words = r"\s+".join(map(re.escape, name.split()))
-    forms = rf"\.\. +(?:\|{words}\||_`?{words}`?:|\[#?{words}\])|_`{words}`|`{words}\s+<|:name: +{words}$"
+    explicit = rf"\.\. +(?:\|{words}\||_`?{words}`?:|\[#?{words}\])"
+    forms = rf"{explicit}|_`{words}`|`{words}\s+<|:name: +{words}$"
     title = rf"^ *[`*]*{words}[`*]*\n *[^\w\s]{{2}}"
     return re.search(f"{forms}|{title}", text, re.IGNORECASE | re.MULTILINE) is not None
 

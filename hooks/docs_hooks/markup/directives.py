@@ -42,7 +42,7 @@ _OBJECTS = _names(
     "function class method classmethod staticmethod attribute property data exception decorator "
     "decoratormethod type describe object option cmdoption envvar confval"
 )
-_OTHERS = _names("figure container only ifconfig tabularcolumns todolist grid grid-item")
+_OTHERS = _names("figure figure-md container only ifconfig tabularcolumns todolist grid grid-item")
 KNOWN = WITHOUT_ARGUMENT | TITLED | VERBATIM | INVISIBLE | _OBJECTS | _OTHERS
 _FAMILIES = ("auto", "py:", "c:", "cpp:", "js:", "rst:", "std:")
 _SHOWS_SOURCE = (

@@ -267,7 +267,7 @@ class _Scanner:
         directive, body = myst.split(fence)
         refs = list(directives.references(directive))
         liveness = directives.body_of(fence.name, extended=dialect.extended)
-        if liveness is not Body.INERT or fence.name == "figure-md":
+        if liveness is not Body.INERT:
             inner = scan("\n".join(body), dialect, wanted, self._depth + 1)
             refs += shifted(inner, fence.line, fence.margins)
         return doubted(refs) if liveness is Body.DOUBTFUL else refs

@@ -41,7 +41,7 @@ def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
         return []
     if wanted & CONTENTS and "autosummary" in text:
         offsets += (found.start() for found in re.finditer("module ?::", text))
-    borders = [found.start() for found in re.finditer(r"=[ \t]++=++[ \t]*+(?:\n|\Z)", text)]
+    borders = [found.start() for found in re.finditer(r"=[ \t]++=", text)]
     scanner = _Scanner(dialect, _line_indexes(text, offsets), _line_indexes(text, borders))
     scanner.body(Block.of(text), 0)
     return scanner.refs

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from docs_hooks.markup.directives import WITHOUT_ARGUMENT, Directive
+from docs_hooks.markup.directives import ADMONITIONS, WITHOUT_ARGUMENT, Directive
 from docs_hooks.markup.reference import Ref
 from docs_hooks.markup.rst_block import Block
 
@@ -24,7 +24,14 @@ _IMAGE = dict.fromkeys(
     ("alt", "height", "width", "scale", "align", "target", "class", "name", "loading"), _ANYTHING
 )
 _FIGURE = _IMAGE | dict.fromkeys(("figwidth", "figclass", "figname"), _ANYTHING)
-_OPTIONS = {"toctree": _TOCTREE, "image": _IMAGE, "figure": _FIGURE}
+_INCLUDE = {
+    **dict.fromkeys(("code", "encoding", "parser", "number-lines", "class", "name"), _ANYTHING),
+    **dict.fromkeys(("start-line", "end-line", "tab-width"), _NUMBER),
+    **dict.fromkeys(("start-after", "end-before"), _WORDS),
+    "literal": _FLAG,
+}
+_OPTIONS = {"toctree": _TOCTREE, "include": _INCLUDE, "image": _IMAGE, "figure": _FIGURE}
+_OPTIONS |= dict.fromkeys(ADMONITIONS, dict.fromkeys(("class", "name", "collapsible"), _ANYTHING))
 _WITHOUT_CONTENT = ("image", "include", "literalinclude")
 _WITHOUT_OPTIONS = ("epigraph", "highlights", "pull-quote", "replace", "header", "footer")
 

@@ -18,9 +18,10 @@ class Extension(NamedTuple):
     # A pattern for the text with which a page asks it to be listed.
     marker: str = ""
     excludes: tuple[str, ...] = ()
+    adds_directives: bool = True
 
 
-_MYST = Extension(suffixes={".md": "myst"})
+_MYST = Extension(suffixes={".md": "myst"}, adds_directives=False)
 _MYST_NB = Extension(
     suffixes={".md": "myst", ".ipynb": "myst-nb"},
     formats="nb_custom_formats",

@@ -38,6 +38,7 @@ class Listing(NamedTuple):
     child: str
     path: str  # the file that holds the entry
     ref: Ref
+    hidden: bool = False
 
 
 class Contents:

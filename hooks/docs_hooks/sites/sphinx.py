@@ -69,12 +69,10 @@ class SphinxSite(Site):
         if self.root_page or self.problems:
             return
         if (given or self.options.is_root_known) and not any(map(self.may_be_built, files)):
-            cause = f"names the root page '{names[0]}', but there is no {files[0]}; add it, or set root_doc"
+            cause = f"needs the root page {files[0]}, which is missing; add it, or set root_doc"
             self.problems.append(Problem(self.config, cause, frozenset(self.pages)))
         else:
-            self.assumptions.append(
-                "the root page is made at build time, so no page is called an orphan"
-            )
+            self.assumptions.append("the root page is made at build time, so there are no orphans")
 
     def suffix_of(self, name: str) -> str:
         return next((suffix for suffix in self.suffixes if name.endswith(suffix)), "")

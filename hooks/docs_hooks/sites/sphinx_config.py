@@ -7,7 +7,7 @@ from docs_hooks.markup.reference import Dialect
 from docs_hooks.patterns import Matcher, any_sphinx_pattern
 from docs_hooks.sites import conf_values
 from docs_hooks.sites.conf import Conf
-from docs_hooks.sites.extensions import EXTENSIONS
+from docs_hooks.sites.extensions import EXTENSIONS, Extension
 
 _OPTION = re.compile(
     r"project|extensions|master_doc|root_doc|source_suffix|exclude_patterns|templates_path"
@@ -41,7 +41,10 @@ class SphinxConfig:
         outside = [name for name in listed.possible if not name.startswith("sphinx.ext.")]
         has_own_code = "setup" in conf.text and re.search(r"\bsetup\b\s*[(=]", conf.text)
         self.is_extended = bool(
-            outside or has_own_code or not listed.complete or "html_theme" in conf.names
+            any(EXTENSIONS.get(name, Extension()).adds_directives for name in outside)
+            or has_own_code
+            or not listed.complete
+            or "html_theme" in conf.names
         )
         self.myst_extensions = conf.strings("myst_enable_extensions")
         # Each suffix with its parser; "" for a format that we cannot read.

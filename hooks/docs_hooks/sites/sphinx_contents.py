@@ -65,6 +65,7 @@ class SphinxContents(Contents):
         if is_templated:
             self.templated_folders.add(paths.folder_of(page))
         taken: set[str] = set()
+        first = len(self.listings)
         for entry in toctree.entries:
             if is_templated or not toctree.certain:
                 entry = entry._replace(certain=False)
@@ -75,6 +76,8 @@ class SphinxContents(Contents):
                 self._glob(page, path, entry, taken)
             else:
                 self._entry(page, path, entry, taken)
+        if "hidden" in toctree.options:
+            self.listings[first:] = (item._replace(hidden=True) for item in self.listings[first:])
 
     def _entry(
         self, page: str, path: str, entry: Ref, taken: set[str], *, is_external: bool = False
