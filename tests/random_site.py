@@ -98,7 +98,7 @@ class RandomSite:
         self.pages = {name: rng.choice(suffixes) for name in names}
         self.files = {"docs/conf.py": self._conf(), "docs/img/ok.png": "", "docs/ok.py": "x = 1\n"}
         for name, suffix in self.pages.items():
-            self.files[f"docs/{name}{suffix}"] = self._page(name, suffix)
+            self.files[f"docs/{name}{suffix}"] = self.page(name, suffix)
 
     def _conf(self):
         patterns = self.random.choice([[], [], [], ["old"], ["old/**"], ["**/p1.*"]])
@@ -117,7 +117,7 @@ class RandomSite:
         relative = posixpath.relpath("/" + path, "/" + posixpath.dirname(page))
         return rng.choice(["/" + path, relative, relative])
 
-    def _page(self, name, suffix):
+    def page(self, name, suffix):
         rng = self.random
         if suffix == ".md":
             top = rng.choice(["", "", "", "---\norphan: true\n---\n"]) + "# Title"

@@ -1,4 +1,4 @@
-"""The cases in tests/cases: small repositories, each with its findings and its files after --fix."""
+"""The cases in tests/cases: small repositories, their findings, and their files after --fix."""
 
 import re
 

@@ -89,11 +89,17 @@ class Comment(NamedTuple):
 @cache
 def _tokens(style: Style) -> re.Pattern[bytes]:
     docstring = _DOCSTRING + b"|" if style.written == (None, "# ", None) else b""
-    return re.compile(
-        rb"(?:[ \t]*+(?:\r\n?|\n))*+(?:(%s%s)|(%s)|([^\r\n]+))"
-        % (docstring, style.comments, ANY_COMMENT),
-        re.S,
+    blank_lines = rb"(?:[ \t]*+(?:\r\n?|\n))*+"
+    # A comment may open on the line of `<?xml ... ?>` or `<?php`.
+    code = rb"[^\r\n]{0,500}?(?:>|<\?php)(?=[ \t]*+(?:<!--|/\*))|[^\r\n]+"
+    pattern = rb"%s(?:(%s%s)|(%s)|(%s))" % (
+        blank_lines,
+        docstring,
+        style.comments,
+        ANY_COMMENT,
+        code,
     )
+    return re.compile(pattern, re.DOTALL)
 
 
 def comments(data: bytes, style: Style) -> Iterator[Comment]:

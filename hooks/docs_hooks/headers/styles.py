@@ -37,7 +37,11 @@ _TEMPLATE = b"|".join((_XML, _JINJA, _LIQUID, _GO_TEMPLATE))
 _RST = rb"\.\.(?: [^\r\n]*+)?(?:\r\n?|\n|\Z)(?:[ \t]%s|\r\n?|\n)*+" % _LINE
 # Any style at all, since a header in the wrong one is still no reason to add a second.
 ANY_COMMENT = b"|".join(
-    (_TEMPLATE, _STARS, _lines(rb"#|//|--|;|%|\.\.|<!|\*|'|::|@?[Rr][Ee][Mm]\b|\[//\]"))
+    (
+        _TEMPLATE,
+        _STARS,
+        _lines(rb"#|//|--|;|%|\.\.|<!(?![-A-Z\[a-z])|\*|'|::|@?[Rr][Ee][Mm]\b|\[//\]"),
+    )
 )
 
 # Python and Ruby look for the encoding on the first two lines, and editors for their modes.
@@ -99,7 +103,7 @@ _VARIANTS = {
     # Django's template comments end with their line, and Jinja reads those too.
     "page-template": Style(_TEMPLATE, (None, "{# ", None), suffix=" #}", front_matter=True),
 }
-_ALL = STYLES | _VARIANTS
+EVERY_STYLE = STYLES | _VARIANTS
 
 # By style: suffixes (with a dot), starts of names (with a capital), and identify's tags.
 _KINDS = {
@@ -175,7 +179,7 @@ def style_of(path: str, head: bytes) -> Style | None:
     if name is None and head.startswith(b"#!"):
         name = _by_shebang(head)
     name = name and _refined(name, path, head)
-    return _ALL[name] if name else None
+    return EVERY_STYLE[name] if name else None
 
 
 def _by_shebang(head: bytes) -> str | None:

@@ -134,7 +134,7 @@ class _Scanner:
     def _construct(self, block: Block, start: int, depth: int) -> int:
         line = block.lines[start]
         if line[0] == " ":
-            return self._nested(block, start, block.indented_end(start), depth)
+            return self._quote(block, start, depth)
         if is_explicit(line):
             return self._explicit(block, start, depth)
         if marker := _BULLET.match(line) or _enumerator(block.lines, start):
@@ -144,6 +144,16 @@ class _Scanner:
         if line[0] in _PUNCTUATION:
             return self._punctuated(block, start, depth)
         return self._text(block, start, depth)
+
+    def _quote(self, block: Block, start: int, depth: int) -> int:
+        end = block.indented_end(start)
+        if self._has_hit(block, start, end):
+            quote = block.inner(start, end)
+            for index, line in enumerate(quote.lines[2:], 2):
+                if line.startswith("--") and not quote.lines[index - 1]:
+                    quote.lines[index] = "xx" + line[2:]  # here an attribution, not an option
+            self.body(quote, depth + 1)
+        return end
 
     def _punctuated(self, block: Block, start: int, depth: int) -> int:
         line = block.lines[start]

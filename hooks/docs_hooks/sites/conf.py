@@ -9,6 +9,7 @@ from typing import Any
 from docs_hooks.errors import Unreadable
 from docs_hooks.sites import conf_values as values
 from docs_hooks.sites.conf_values import ABSENT, UNKNOWN, Strings, as_list, either, merged
+from docs_hooks.text import well_formed
 
 # Given a path such as "../conf.py", the text of that file if the repository has it.
 Loader = Callable[[str], str | None]
@@ -22,7 +23,7 @@ def parse(text: str) -> ast.Module:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # such as for an invalid escape in a string
-            return ast.parse(text)
+            return ast.parse(well_formed(text))
     except SyntaxError as error:
         raise Unreadable(f"does not parse: {error.msg}, line {error.lineno}") from None
     except (ValueError, RecursionError, MemoryError) as error:
@@ -138,7 +139,7 @@ class _Run:
     def _branches(self, *branches: list[ast.stmt]) -> None:
         before, outcomes = self.names, []
         for branch in {id(branch): branch for branch in branches}.values():
-            self._spend(len(before) // 10)
+            self._spend(len(before) + 20)
             self.names = dict(before)
             self.block(branch)
             outcomes.append(self.names)

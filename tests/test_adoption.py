@@ -1,0 +1,164 @@
+"""Settings, init, the baseline and inline comments."""
+
+import json
+
+import pytest
+import yaml
+
+from support import page, site
+
+BASELINE = ".docs-hooks-baseline.json"
+CONFIG = ".pre-commit-config.yaml"
+INIT = ("init", "--repo", "https://x.invalid/docs-hooks", "--rev", "1.0")
+GONE = ".. image:: gone.png"
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("exlude = []", "unknown setting `exlude`; did you mean 'exclude'?"),
+        ("[orphan_docs]", "did you mean 'orphan-docs'?"),
+        ("exclude = 'docs'", '`exclude` must be a list, written as exclude = ["..."]'),
+        ("exclude = [", "is not valid TOML"),
+        ("exclude = ['*a*a*a*a*a']", "over 4 wildcards"),
+        ("[[sites]]\ntype = 'hugo'\nsource = 'a'", "must be one of sphinx, mkdocs, jekyll, none"),
+        ("[[sites]]\nsource = '../a'", "outside the repository"),
+        ("[[sites]]\nsource = 'nowhere'", "git has no such folder"),
+        ("[rstcheck]\ntime-limit = 0", "must be a number of seconds"),
+        ("[asf-license-header]\nrat-excludes = 'a'", "needs `rat-dialect`"),
+        ("[asf-license-header.styles]\n'*.a' = '?'", "'?' is no comment style"),
+    ],
+)
+def test_wrong_setting(repo, settings, message):
+    repo.stage({".docs-hooks.toml": settings})
+    result = repo.run("check")
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.err.startswith("error: .docs-hooks.toml")
+    assert message in result.err
+
+
+def test_settings_in_pyproject_as_windows_saves_it(repo):
+    settings = '\ufeff[tool.docs-hooks]\r\nexclude = ["./docs/a.rst"]\r\n'
+    assert repo.places({**site("a", a=GONE), "pyproject.toml": settings}) == []
+
+
+@pytest.mark.parametrize(
+    "existing",
+    [
+        None,
+        "# Ours.\nrepos:\n-   repo: a  # why\n    hooks:\n    -   id: b\n\n# CI\nci:\n  x: 1\n",
+        "repos:\r\n  - repo: a\r\n    hooks: [{id: b}]",
+        "repos: []  # none yet\n",
+        "repos:\nfail_fast: true\n",
+        "fail_fast: true\n",
+    ],
+)
+def test_init_keeps_what_is_there(repo, existing):
+    repo.stage({**site("a"), ".asf.yaml": "", **({CONFIG: existing} if existing else {})})
+    assert repo.run(*INIT).status == 0
+    text, old = repo.read(CONFIG), yaml.safe_load(existing or "{}")
+    *others, ours = (new := yaml.safe_load(text))["repos"]
+    assert {**new, "repos": others} == {**old, "repos": old.get("repos") or []}
+    assert text.count("#") == (existing or "").count("#")
+    assert ours["rev"] == "1.0"
+    assert [hook["id"] for hook in ours["hooks"]] == [
+        *(
+            "asf-license-header",
+            "toctree-refs",
+            "orphan-docs",
+            "image-paths",
+            "doc-links",
+            "rstcheck",
+        )
+    ]
+    assert repo.run(*INIT).status == 0
+    assert repo.read(CONFIG) == text
+
+
+def test_init_refuses_what_it_cannot_extend(repo):
+    repo.stage({CONFIG: "repos: [{repo: a}]\n"})
+    assert repo.run(*INIT).status == 2
+    assert repo.read(CONFIG) == "repos: [{repo: a}]\n"
+
+
+def test_baseline_survives_moved_lines_and_hides_nothing_more(repo):
+    repo.commit(site("a", a=GONE))
+    assert repo.run("baseline").status == 0
+    assert repo.places({"docs/a.rst": page("A", "Text.", GONE)}) == []
+    assert repo.places({"docs/a.rst": page("A", GONE, GONE)}) == ["docs/a.rst:6 image-missing"]
+
+
+def test_baseline_format_version_1_still_opens(repo):
+    stored = """{
+  "version": 1,
+  "findings": [
+    {"path": "docs/a.rst", "rule": "image-missing", "target": "gone.png"},
+    {"path": "docs/lost.rst", "rule": "orphan", "target": ""}
+  ]
+}
+"""
+    assert repo.places({**site("a", a=GONE), "docs/lost.rst": page(), BASELINE: stored}) == []
+    repo.run("baseline")
+    assert repo.read(BASELINE) == stored
+
+
+def test_baseline_covers_the_configured_hooks(repo):
+    config = "repos:\n- repo: a/docs-hooks\n  hooks:\n  - id: unused-images\n"
+    repo.stage({**site("a", a=GONE), "docs/spare.png": "s", CONFIG: config})
+    repo.run("baseline")
+    assert [entry["rule"] for entry in json.loads(repo.read(BASELINE))["findings"]] == [
+        "image-unused"
+    ]
+    assert repo.places({}, "unused-images") == []
+
+
+def test_prune_drops_fixed_entries_follows_renames_and_adds_nothing(repo):
+    repo.commit(site("a", "b", "c", a=GONE, b=GONE))
+    repo.run("baseline")
+    repo.commit()
+    repo.move("docs/a.rst", "docs/moved.rst")
+    repo.stage({"docs/b.rst": page(), "docs/c.rst": page("C", GONE)})
+    assert "docs-hooks baseline --prune" in repo.hook("image-paths").err
+    assert repo.run("baseline", "--prune").status == 0
+    assert [entry["path"] for entry in json.loads(repo.read(BASELINE))["findings"]] == [
+        "docs/moved.rst"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [
+        ("", "is damaged"),
+        ("<<<<<<< HEAD\n", "merge conflict"),
+        ("[]", "needs `version`"),
+        ('{"version": 1, "findings": [{"path": 1}]}', "each entry needs"),
+        ('{"version": 2}', "upgrade docs-hooks"),
+    ],
+)
+def test_unusable_baseline_is_an_error(repo, stored, message):
+    repo.stage({BASELINE: stored})
+    for command in ("check", "orphan-docs", "baseline"):
+        result = repo.run(command)
+        assert result.status == 2
+        assert message in result.err
+    assert repo.read(BASELINE) == stored
+
+
+def test_comment_silences_one_rule_for_the_next_block(repo):
+    comment = ".. docs-hooks: ignore image-missing"
+    body = f"{comment}\n\n.. note::\n\n   {GONE}\n\n   :doc:`gone`\n\n{GONE}"
+    assert repo.places(site("a", a=body)) == [
+        "docs/a.rst:10 link-missing",
+        "docs/a.rst:12 image-missing",
+    ]
+
+
+def test_comments_in_markdown_and_for_a_whole_file(repo):
+    files = {
+        **site("a"),
+        "docs/lost.rst": page(
+            "L", ".. docs-hooks: ignore-file orphan, link-missing", ":doc:`gone`"
+        ),
+        "README.md": "<!-- docs-hooks: ignore image-missing -->\n![](a.png)\n![](b.png)\n\n![](c.png)\n",
+    }
+    assert repo.places(files) == ["README.md:5 image-missing"]

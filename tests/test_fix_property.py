@@ -1,0 +1,93 @@
+"""After random moves and --fix, every explicit reference points at the same file as before."""
+
+import posixpath
+import random
+import re
+
+SEEDS = range(25)
+FOLDERS = ["docs", "docs/a", "docs/a/b", "docs/c"]
+# Each form has the kind of file that it names; KEY says which file it should be.
+FORMS = {
+    ".rst": [
+        ("name", "KEY\n\n.. toctree::\n\n   Title <{}>"),
+        ("name", "KEY :doc:`the page <{}>`"),
+        ("image", "KEY\n\n.. figure:: {}"),
+        ("wildcard", "KEY\n\n.. image:: {}.*"),
+        ("code", "KEY\n\n.. literalinclude:: {}"),
+        ("code", "KEY :download:`it <{}>`"),
+    ],
+    ".md": [
+        ("name", "KEY\n\n```{{toctree}}\nTitle <{}>\n```"),
+        ("page", "KEY [the page]({}#top)"),
+        ("image", 'KEY ![alt]({} "Title")'),
+        ("code", "KEY\n\n```{{literalinclude}} {}\n```"),
+    ],
+}
+REFERENCE = re.compile(r"key-(\w+)\s.*?([\w./-]*\bf\d+[\w.]*?)(?:\.\*|#|>|\s)", re.DOTALL)
+
+
+def build(rng):
+    def scatter(start, count, suffixes):
+        numbers = range(start, start + count)
+        return [f"{rng.choice(FOLDERS)}/f{n}{rng.choice(suffixes)}" for n in numbers]
+
+    pages, images, code = (
+        scatter(0, 6, [".rst", ".md"]),
+        scatter(10, 3, [".png"]),
+        scatter(20, 2, [".py"]),
+    )
+    files = {path: f"content of {path}\n" for path in images + code}
+    for number, page in enumerate(pages):
+        is_rst = page.endswith(".rst")
+        blocks = [":orphan:\n\nTitle\n=====" if is_rst else "---\norphan: true\n---\n# Title"]
+        blocks.append(f"Text that only page {number} has.")
+        for kind, form in rng.sample(FORMS[posixpath.splitext(page)[1]], 3):
+            # Later pages only, so that toctrees form no cycle.
+            pool = {"name": pages[number + 1 :], "page": pages, "code": code}.get(kind, images)
+            if pool:
+                target = rng.choice(pool)
+                stem = posixpath.splitext(target)[0]
+                path = stem if kind in ("name", "wildcard") else target
+                written = rng.choice([path[4:], posixpath.relpath(path, posixpath.dirname(page))])
+                blocks.append(
+                    form.format(written).replace("KEY", "key-" + posixpath.basename(stem))
+                )
+        files[page] = "\n\n".join(blocks) + "\n"
+    return files | {
+        "docs/conf.py": "extensions = ['myst_parser']\n",
+        "docs/index.rst": "Home\n====\n",
+    }
+
+
+def move_at_random(repo, rng):
+    for step in range(rng.randint(1, 4)):
+        old = rng.choice([path for path in repo.tracked() if re.search(r"/f\d", path)])
+        folder, name = posixpath.split(old)
+        if folder != "docs" and rng.random() < 0.3:
+            repo.move(folder, f"docs/moved{step}")
+        else:
+            prefix = rng.choice(["", "renamed-"])
+            repo.move(old, f"{rng.choice(FOLDERS)}/new{step}/{prefix}{name}")
+
+
+def test_references_follow_their_files(repo, seed):
+    rng = random.Random(seed)
+    repo.commit(build(rng))
+    assert repo.check().places == []
+    move_at_random(repo, rng)
+
+    assert repo.check("--staged", "--fix").places == []
+
+    files = repo.snapshot()
+    stems = {posixpath.splitext(path)[0] for path in files}
+    references = [
+        (path, *found) for path, data in files.items() for found in REFERENCE.findall(data.decode())
+    ]
+    assert len(references) == sum(data.count(b"key-") for data in files.values())
+    for page, key, written in references:
+        start = "docs" if written.startswith("/") else posixpath.dirname(page)
+        path = posixpath.normpath(f"{start}/{written}")
+        assert path in files or path in stems
+        assert re.search(rf"\b{key}\b", posixpath.basename(path))
+    assert repo.check("--fix").status == 0
+    assert repo.snapshot() == files

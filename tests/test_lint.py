@@ -1,0 +1,223 @@
+"""The rstcheck and pymarkdown hooks."""
+
+import http.server
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from docs_hooks.lint import pool
+from support import CONF, MYST, page, site
+
+
+def messages(repo, files, hook):
+    repo.stage(files)
+    result = repo.check("--select", hook)
+    assert result.err == ""
+    return [
+        (f["line"], f["rule"] if hook == "pymarkdown" else f["message"]) for f in result.findings
+    ]
+
+
+def test_rstcheck_knows_the_site(repo):
+    body = """|release|, |logo|, |part|, shared_, inner_ and :ref:`a`, :pep:`8#x`, :mine:`b`.
+
+.. include:: part.inc
+
+.. only:: html
+
+   .. _inner: https://x.invalid
+
+.. note::
+   :collapsible:
+
+   Not ``[a](b.md)``.
+
+.. |r| replace:: :ref:`a`
+
+.. class:: Thing
+
+.. code-block:: python
+   :caption: Unfinished
+
+   def f(
+"""
+    files = {
+        "docs/conf.py": "source_suffix = '.txt'\nrst_epilog = '.. |logo| replace:: L'\n",
+        "docs/index.txt": page("Home", body, "|unknown|"),
+        "docs/part.inc": ".. |part| replace:: |logo|\n.. _shared: https://x.invalid\n",
+    }
+    assert messages(repo, files, "rstcheck") == [
+        (27, 'Undefined substitution referenced: "unknown".')
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        (".. ntoe:: Text", "Did you mean 'note'?"),
+        (".. tocktree::", "Did you mean 'toctree'?"),
+        (".. warning: Text", "Did you mean 'warning::'?"),
+        (".. image:: a.png\n   :widht: 1", 'unknown option: "widht"'),
+        ("An anonymous link__.", "Anonymous hyperlink mismatch"),
+        ("word " * 3000 + "*open", "start-string without end-string"),
+        ("See [this](a.md).", "Markdown style"),
+    ],
+    ids=["typo", "typo2", "one colon", "whole message", "no line", "long line", "Markdown link"],
+)
+def test_rstcheck_reports(repo, text, part):
+    files = {
+        **CONF,
+        "docs/index.rst": page("Home", text),
+        "docutils.conf": "[general]\nreport_level: 5\n",
+    }
+    [(_, message)] = messages(repo, files, "rstcheck")
+    assert part in message
+
+
+def test_rstcheck_accepts_a_near_name_that_the_site_defines(repo):
+    files = {"docs/conf.py": "def setup(app):\n  app.add_directive('notes', N)\n"}
+    assert messages(repo, {**files, "docs/index.rst": page("H", ".. notes:: A")}, "rstcheck") == []
+
+
+def test_own_rstcheck_config_replaces_the_defaults(repo):
+    text = page("Long title", ".. code-block:: json\n\n   {,}").replace("=" * 10, "=" * 5)
+    assert [line for line, _ in messages(repo, {"README.rst": text}, "rstcheck")] == [2]
+    config = {".rstcheck.cfg": "[rstcheck]\nignore_messages = Title underline\n"}
+    assert [message[:6] for _, message in messages(repo, config, "rstcheck")] == ["(json)"]
+
+
+@pytest.mark.parametrize("config", [{}, {".rstcheck.cfg": "[rstcheck]\nreport_level = warning\n"}])
+def test_nothing_is_fetched_or_compiled(repo, tmp_path, monkeypatch, config):
+    requests = []
+
+    class Recorder(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_error(404)
+
+    for tool in ("gcc", "g++", "bash"):
+        (tmp_path / tool).write_text(f"#!/bin/sh\necho > {tmp_path}/ran\n")
+        (tmp_path / tool).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    with http.server.HTTPServer(("127.0.0.1", 0), Recorder) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/a"
+        fetching = f".. raw:: html\n   :url: {url}\n\n.. CSV-table::\n   :url: {url}"
+        code = [f".. code-block:: {language}\n\n   ((" for language in ("c", "cpp", "bash")]
+        nested = ".. code-block:: rst\n\n   " + fetching.replace("\n", "\n   ")
+        files = {"README.rst": page("R", fetching, nested, *code), "README.md": f"![]({url})\n"}
+        places = repo.places({**files, **config}, "rstcheck,pymarkdown")
+        server.shutdown()
+    assert (places, requests, (tmp_path / "ran").exists()) == ([], [], False)
+
+
+def test_pymarkdown_defaults(repo):
+    text = """---
+# A licence line
+
+title: T
+---
+<!-- A licence comment -->
+# Über C#
+
+(reversed)[https://x.invalid] but f(x)[0] and `(a)[b.md]`
+
+#Heading
+
+#123 is an issue.
+
+## Closed#
+
+[ padded](a.md) [empty]() [](){#set} [top](#)
+
+## Own {#own}
+
+[a](#über-c) [b](#own) [c](#set) [d](#L10) <a name="e"></a>[e](#e)
+[dead](#nowhere)
+
+```
+#Shown [a](#nowhere)
+```
+"""
+    expected = [
+        (9, "MD011"),
+        (11, "MD018"),
+        (15, "MD020"),
+        (17, "MD039"),
+        (17, "MD042"),
+        (22, "MD051"),
+    ]
+    assert messages(repo, {"README.md": "\ufeff" + text}, "pymarkdown") == expected
+
+
+def test_pymarkdown_knows_myst_labels_and_liquid(repo):
+    files = {
+        **MYST,
+        "docs/index.md": "[a](#far-label) [b](#pkg.Thing)\n\n% [c](#in-comment)\n\n[d](#no-label)\n",
+        "docs/far.md": "(far-label)=\n# Far\n",
+        "site/_config.yml": "",
+        "site/p.md": "---\n---\n[a]({{ page.url }}) [{{ page.title }}](#top)\n",
+    }
+    assert messages(repo, files, "pymarkdown") == [(5, "MD051")]
+
+
+def test_pymarkdown_gets_through_a_long_table(repo):
+    rows = "".join(f"| [row {n}](#title) | text |\n" for n in range(2000))
+    files = {"README.md": f"# Title\n\n| a | b |\n|---|---|\n{rows}| [x](#dead) | |\n"}
+    assert messages(repo, files, "pymarkdown") == [(2005, "MD051")]
+
+
+def test_own_pymarkdown_config_replaces_the_defaults(repo):
+    files = {
+        "pyproject.toml": "[tool.pymarkdown]\nplugins.md051.enabled = false\n",
+        "README.md": "---\na: 1\n---\n\n# R\n\n[a](#dead)\n\n" + "word " * 20 + "end\n",
+    }
+    assert messages(repo, files, "pymarkdown") == [(9, "MD013")]
+
+
+def test_pymarkdown_plugins_from_the_repository_are_refused(repo):
+    repo.stage({".pymarkdown": '{"plugins": {"additional_paths": "rule.py"}}', "a.md": "# A\n"})
+    result = repo.run("check", "--select", "pymarkdown")
+    assert result.status == 2
+    assert "additional_paths" in result.err
+
+
+def test_crash_names_the_file_and_the_rest_are_checked(repo):
+    deep = "".join(" " * n + "- a\n\n" for n in range(0, 600, 2))
+    repo.stage({"a.rst": deep, "b.rst": page("B", "*open")})
+    result = repo.check("--select", "rstcheck")
+    assert (result.status, result.places) == (2, ["b.rst:4 rst-syntax"])
+    assert "a.rst was not checked: rstcheck crashed on it (RecursionError" in result.err
+
+
+def stall_or_die(task):
+    if task == "die":
+        os._exit(1)
+    time.sleep(600 if task == "stall" else 0)
+    return [task]
+
+
+def test_pool_outlives_a_stall_and_a_death(tmp_path):
+    tasks = {"a": "stall", "b": "die", "c": "done"}
+    stalled, died, done = pool.lint_all("tool", stall_or_die, tasks, os.fspath(tmp_path), 3)
+    assert (stalled.path, died.path, done) == ("a", "b", "done")
+    assert "took over 3 s" in stalled.cause
+    assert "its process died" in died.cause
+
+
+def test_other_hooks_import_neither_library(repo):
+    repo.stage({**site("a", a=".. image:: gone.png"), "README.md": "[a](gone.md)\n"})
+    hooks = "asf-license-header,toctree-refs,orphan-docs,image-paths,doc-links,unused-images"
+    code = (
+        f"from docs_hooks.cli import *; main(['check', '--select', '{hooks}']); print(*sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=repo.root, capture_output=True, text=True, check=True
+    )
+    packages = {name.partition(".")[0] for name in done.stdout.splitlines()[-1].split()}
+    assert "pyromark" in packages
+    assert not packages & {"rstcheck", "rstcheck_core", "pymarkdown", "licenseheaders"}

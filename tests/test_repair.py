@@ -1,0 +1,173 @@
+"""Hints, and what --fix does and refuses to do."""
+
+import json
+
+import pytest
+
+from support import MYST, page, site, toctree
+
+GRID = "+------------------------+\n| .. image:: {:12}|\n+------------------------+"
+
+
+def hints(result):
+    return [finding["hint"] for finding in result.findings]
+
+
+def fixed(repo, files, moves, name):
+    repo.commit(files)
+    for old, new in moves.items():
+        repo.move(old, new)
+    repo.check("--staged", "--fix")
+    return repo.read(name)
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"),
+    [
+        ("img/Plot.png", "docs/img/plot.png differs only in letter case; write 'img/plot.png'"),
+        ("plot.png", "the only file of that name is at docs/img/plot.png; write 'img/plot.png'"),
+        ("img/plott.png", "did you mean 'img/plot.png'?"),
+        ("draft.png", "docs/draft.png is on disk but not added; `git add` it"),
+        ("img/other.png", "correct the reference, or add the file"),
+    ],
+)
+def test_hint(repo, written, hint):
+    repo.stage({**site("a", a=f".. image:: {written}"), "docs/img/plot.png": "p"})
+    repo.write({"docs/draft.png": "d"})
+    assert hints(repo.check()) == [hint]
+
+
+def test_hints_from_the_change(repo):
+    repo.commit(site("a", "b"))
+    repo.move("docs/a.rst", "docs/g/c.rst")
+    repo.git("rm", "-q", "docs/b.rst")
+    assert hints(repo.hook("toctree-refs")) == [
+        "docs/a.rst was renamed in this change to docs/g/c.rst; write 'g/c'",
+        "docs/b.rst was deleted in this change; remove the reference or restore the file",
+    ]
+
+
+def test_orphan_hint_names_the_toctree_of_its_siblings(repo):
+    files = {**site("g/index", **{"g/index": toctree("a")}), "docs/g/a.rst": page()}
+    repo.stage({**files, "docs/g/new.rst": page()})
+    assert "toctree of docs/g/index.rst" in hints(repo.check())[0]
+
+
+REWRITES = {
+    "space in RST": (".rst", ".. image:: p.png", "my art/p.png", ".. image:: my\\ art/p.png"),
+    "wildcard": (".rst", ".. image:: p.*", "art/q.png", ".. image:: art/q.*"),
+    "dot slash": (".rst", ".. image:: ./p.png", "art/p.png", ".. image:: ./art/p.png"),
+    "after a tab": (".rst", "-\t.. image:: p.png", "q.png", "-\t.. image:: q.png"),
+    "shorter in a grid": (".rst", GRID.format("/p.png"), "p.j", GRID.format("/p.j")),
+    "longer in a grid": (".rst", GRID.format("p.png"), "art/p.png", GRID.format("p.png")),
+    "wrapped": (".rst", ".. image:: p.\n   png", "q.png", ".. image:: p.\n   png"),
+    "markup in the name": (".rst", ":download:`p.png`", "a`b.png", ":download:`p.png`"),
+    "MyST cannot spell it": (".md", "![](p.png)", "my art/p.png", "![](p.png)"),
+    "MyST link": (".md", "[p](p.png)", "my art/p(1).png", "[p](my%20art/p%281%29.png)"),
+    "definition": (
+        ".md",
+        "![][p] [q][p]\n\n[p]: <p.png>",
+        "q.png",
+        "![][p] [q][p]\n\n[p]: <q.png>",
+    ),
+    "in a quoted fence": (
+        ".md",
+        "> ```{note}\n> é ![](p.png)\n> ```",
+        "q.png",
+        "> ```{note}\n> é ![](q.png)\n> ```",
+    ),
+}
+
+
+@pytest.mark.parametrize(("suffix", "old", "moved_to", "new"), REWRITES.values(), ids=REWRITES)
+def test_rewrite(repo, suffix, old, moved_to, new):
+    name = f"docs/index{suffix}"
+    files = {**MYST, name: old + "\n", "docs/p.png": "p"}
+    assert fixed(repo, files, {"docs/p.png": f"docs/{moved_to}"}, name) == new + "\n"
+
+
+def test_every_other_byte_and_the_mode_stay(repo):
+    text = b"\xef\xbb\xbf# Caf\xe9\r\n\r\n\xe9 ![](%s) \r\n[x](src/)"
+    repo.commit({"README.md": text % b"p.png", "p.png": "p", "src/a.py": "a"})
+    (repo.root / "README.md").chmod(0o755)
+    mode = (repo.root / "README.md").stat().st_mode
+    repo.move("p.png", "art/p.png")
+    repo.move("src", "lib")
+    repo.check("--fix")
+    assert repo.snapshot()["README.md"] == (text % b"art/p.png").replace(b"src/", b"lib/")
+    assert (repo.root / "README.md").stat().st_mode == mode
+
+
+def test_notebook_stays_a_notebook(repo):
+    def notebook(path):
+        cell = {"cell_type": "markdown", "metadata": {}, "source": ['é "x"\n', f'"y" ![]({path})']}
+        return json.dumps({"cells": [cell], "metadata": {}})
+
+    files = {"docs/conf.py": "extensions = ['nbsphinx']", "docs/index.ipynb": notebook("p.png")}
+    result = fixed(
+        repo, {**files, "docs/p.png": "p"}, {"docs/p.png": "docs/a/p.png"}, "docs/index.ipynb"
+    )
+    assert result == notebook("a/p.png")
+
+
+def test_card_keeps_its_html_form(repo):
+    files = site("a", "b", a=".. card::\n   :link: b.html#top")
+    assert ":link: g/b.html#top" in fixed(repo, files, {"docs/b.rst": "docs/g/b.rst"}, "docs/a.rst")
+
+
+def test_mkdocs_nav_and_jekyll_liquid(repo):
+    liquid = "---\n---\n![]({{{{ '/{}' | relative_url }}}})\n"
+    files = {"mkdocs.yml": "nav:\n  - A: 'a.md'  # first\n", "docs/a.md": "# A\n"}
+    files |= {"site/_config.yml": "", "site/p.md": liquid.format("p.png"), "site/p.png": "p"}
+    moves = {"docs/a.md": "docs/g/a.md", "site/p.png": "site/art/p.png"}
+    assert fixed(repo, files, moves, "mkdocs.yml") == "nav:\n  - A: 'g/a.md'  # first\n"
+    assert repo.read("site/p.md") == liquid.format("art/p.png")
+
+
+def test_repaired_include_brings_its_fragment_into_the_same_run(repo):
+    files = site("a", a=".. include:: part.inc")
+    files |= {"docs/part.inc": ".. image:: p.png\n", "docs/p.png": "p"}
+    assert (
+        fixed(repo, files, {"docs/a.rst": "docs/g/a.rst"}, "docs/part.inc")
+        == ".. image:: ../p.png\n"
+    )
+
+
+def test_fragment_that_two_folders_share_is_left_alone(repo):
+    include = ".. include:: /part.inc"
+    files = site("a", "b", a=include, b=include)
+    files |= {"docs/part.inc": ".. image:: p.png\n", "docs/p.png": "p"}
+    assert (
+        fixed(repo, files, {"docs/a.rst": "docs/g/a.rst"}, "docs/part.inc") == ".. image:: p.png\n"
+    )
+
+
+def test_twins_are_followed_only_where_their_names_tell_them_apart(repo):
+    text = "![](a/x.png) ![](a/y.png)\n"
+    files = {"README.md": text, "a/x.png": "same", "a/y.png": "same"}
+    assert fixed(repo, files, {"a/x.png": "b/1.png", "a/y.png": "b/2.png"}, "README.md") == text
+    repo.git("reset", "-q", "--hard")
+    assert fixed(repo, {}, {"a": "b"}, "README.md") == text.replace("a/", "b/")
+
+
+def test_edited_rename_is_followed_but_a_split_is_not(repo):
+    body = "\n\n".join(f"Paragraph number {n} of the guide." for n in range(9))
+    repo.commit(site("a", a=body))
+    repo.git("rm", "-q", "docs/a.rst")
+    repo.stage({"docs/b.rst": page("B", body), "docs/c.rst": page("C", body)})
+    assert repo.run("toctree-refs", "--diff").out == ""
+    repo.git("rm", "-qf", "docs/c.rst")
+    assert "+   b\n" in repo.run("toctree-refs", "--diff").out
+
+
+def test_diff_changes_nothing_and_fix_stages_nothing(repo):
+    repo.commit({"my docs/README.md": "![](p.png)\n", "my docs/p.png": "p"})
+    repo.move("my docs/p.png", "my docs/q.png")
+    before = repo.snapshot()
+    shown = repo.run("check", "--diff")
+    assert (shown.status, repo.snapshot()) == (1, before)
+    assert shown.out.endswith("-![](p.png)\n+![](q.png)\n")
+    result = repo.run("check", "--fix")
+    assert result.status == 1
+    assert "git add -- 'my docs/README.md'" in result.err
+    assert repo.staged() == ["my docs/q.png"]

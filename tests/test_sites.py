@@ -1,0 +1,230 @@
+"""Discovery, generated pages, and the rules of each kind of site, beyond the conformance cases."""
+
+import pytest
+
+from support import CONF, MYST, page, site, toctree
+
+MKDOCS = {"mkdocs.yml": "site_name: x\n", "docs/index.md": "# Home\n"}
+JEKYLL = {"site/_config.yml": "title: x\n", "site/assets/a.png": "p"}
+
+
+def sphinx(conf, *blocks, **files):
+    return {"docs/conf.py": conf, "docs/index.rst": page("Home", *blocks), **files}
+
+
+def jekyll(text, **files):
+    return {**JEKYLL, "site/p.md": "---\n---\n" + text, **files}
+
+
+# Each repository has one real defect, in a line with "gone", beside things that only look wrong.
+CASES = {
+    "conf.py above source/": {
+        **CONF,
+        "docs/source/index.rst": page("H", toctree("gone")),
+    },
+    "conf.py that inherits another": {
+        "shared.py": "exclude_patterns = ['draft.rst']\n",
+        **sphinx("from shared import *\n", toctree("gone")),
+        "docs/draft.rst": page(),
+    },
+    "root page made from a template": {
+        **CONF,
+        "docs/index.rst.template": toctree("a"),
+        "docs/a.rst": page("A", ".. image:: gone.png"),
+    },
+    "computed excludes": sphinx(
+        "exclude_patterns = drafts()\n", toctree("gone"), **{"docs/d.rst": page()}
+    ),
+    "autoapi": sphinx("extensions = ['autoapi.extension']\n", toctree("autoapi/index", "gone")),
+    "apidoc in the Makefile": sphinx(
+        "project = 'x'\n",
+        toctree("api/modules", "api/pkg.core", "api/gone"),
+        **{"docs/Makefile": "sphinx-apidoc -o api ../pkg", "pkg/core.py": ""},
+    ),
+    "autosummary stubs": sphinx(
+        "extensions = ['sphinx.ext.autosummary']\n",
+        ".. autosummary::\n   :toctree: stubs\n\n   pkg.f",
+        ":doc:`stubs/pkg.f`\n:doc:`gone`",
+    ),
+    "file that conf.py writes": sphinx(
+        "project = 'x'\nPath('news.rst').write_text(news())\n", toctree("news", "gone")
+    ),
+    "blog posts": sphinx(
+        "extensions = ['ablog']\n", toctree("gone"), **{"docs/p.rst": ":blogpost: true\n"}
+    ),
+    "toctree in a template": sphinx(
+        "project = 'x'\n",
+        toctree("gone"),
+        **{"docs/api/a.rst": page(), "docs/api/i.rst.tmpl": toctree("a")},
+    ),
+    "toctree in a docstring": sphinx(
+        "extensions = ['sphinx.ext.autodoc']\n",
+        toctree("gone"),
+        **{"docs/io.rst": page(), "pkg/a.py": '"""\n.. toctree::\n\n   io\n"""\n'},
+    ),
+    "an extension's own toctree": sphinx(
+        "extensions = ['filt']\n",
+        ".. toctree-filt::\n\n   :internal:a\n   :internal:private",
+        toctree("gone"),
+        **{"docs/a.rst": page()},
+    ),
+    "a directive that shows its body": sphinx(
+        "extensions = ['mine']\n",
+        ".. rst-example::\n\n   .. image:: sample.png",
+        ".. my-box::\n\n   .. image:: gone.png",
+    ),
+    "generated setting": sphinx(
+        "project = 'x'\n",
+        toctree("cli/a", "gone"),
+        **{".docs-hooks.toml": "generated = ['docs/cli/']\n"},
+    ),
+    "a bare word in the root .gitignore": sphinx(
+        "project = 'x'\n",
+        toctree("generated/a", "data/gone"),
+        **{".gitignore": "data\ngenerated/\n"},
+    ),
+    "intersphinx fallback": sphinx(
+        "intersphinx_disabled_reftypes = []\n", ":doc:`library/re`\n:doc:`/gone`"
+    ),
+    "image in rst_epilog": {
+        "docs/conf.py": 'rst_epilog = """\n.. |a| image:: /gone.png\n"""\n',
+        "docs/index.rst": page(),
+    },
+    "image in a csv-table": sphinx(
+        "project = 'x'\n", '.. csv-table::\n\n   a, ".. image:: gone.png"'
+    ),
+    "sphinx-design card": {
+        **site(
+            "a",
+            a=".. card::\n   :link: index\n   :link-type: doc\n\n.. card::\n   :link: x\n   :link-type: ref",
+        ),
+        "docs/index.rst": page(
+            "H", toctree("a"), ".. grid-item-card::\n   :link: gone\n   :link-type: doc"
+        ),
+    },
+    "MyST labels and objects": {
+        **MYST,
+        "docs/index.md": "[a](a-label) [b](os.path) [c](x.md){.external}\n[d](gone.md)\n",
+    },
+    "MyST relative-docs": {
+        **MYST,
+        "docs/index.md": "```{include} ../README.md\n:relative-docs: docs/\n```\n",
+        "README.md": "[a](docs/index.md)\n[b](docs/gone.md)\n",
+    },
+    "_toc.yml": {
+        "docs/conf.py": "extensions = ['sphinx_external_toc']\n",
+        "docs/_toc.yml": "root: start\nentries:\n- url: https://x.invalid\n- file: gone\n",
+        "docs/start.rst": page(),
+    },
+    "Jupyter Book": {
+        "book/_config.yml": "title: x\n",
+        "book/_toc.yml": "root: intro\nchapters:\n- file: gone\n",
+        "book/intro.md": "# Intro\n",
+    },
+    "site from the settings": {
+        ".docs-hooks.toml": "[[sites]]\nsource = 'man'\nroot = 'start'\nsuffixes = ['.txt']\n"
+        "[[sites]]\nsource = 'old'\ntype = 'none'\n",
+        "man/start.txt": page("H", toctree("gone")),
+        "old/a.md": "![](lost.png)\n",
+    },
+    "mkdocs.yml with tags": {
+        **MKDOCS,
+        "mkdocs.yml": "a: !ENV [X, y]\nb: !!python/object/apply:os.abort []\nnav:\n- index.md\n- gone.md\n",
+    },
+    "MkDocs admonition and raw HTML": {
+        **MKDOCS,
+        "docs/a.md": '<img src="../p.png">\n\n!!! note\n\n    ![](gone.png)\n\n        ![](shown.png)\n',
+        "docs/p.png": "p",
+    },
+    "MkDocs pages outside the nav on purpose": {
+        **MKDOCS,
+        "mkdocs.yml": "exclude_docs: draft.md\nplugins: [blog]\nnav:\n- index.md\n- api/\n- gone.md\n",
+        "docs/index.md": '--8<-- "part.md"\n',
+        **dict.fromkeys(
+            ["docs/draft.md", "docs/blog/posts/a.md", "docs/api/a.md", "docs/part.md"], "# A\n"
+        ),
+    },
+    "translation of a MkDocs site": {
+        "en/mkdocs.yml": "site_name: x\n",
+        "en/docs/index.md": "![](p.png)\n![](gone.png)\n",
+        "en/docs/p.png": "p",
+        "de/docs/index.md": "![](p.png)\n",
+    },
+    "Jekyll baseurl": jekyll(
+        '![]({{ site.baseurl }}/assets/a.png)\n<img src="{{site.baseurl}}/gone.png">\n'
+    ),
+    "Jekyll HTML": {
+        **JEKYLL,
+        "site/_layouts/a.html": "<img src=\"{{ '/gone.png' | relative_url }}\">\n",
+    },
+    "Jekyll link and post_url": jekyll(
+        "{% link p.md %} {% post_url 2020-01-01-a %} {% include {{ page.x }} %}\n{% post_url 2020-01-01-gone %}\n",
+        **{"site/_posts/2020-01-01-a.md": "A"},
+    ),
+    "Jekyll theme and highlight": jekyll(
+        "{% include head.html %}{% highlight md %}\n![](shown.png)\n{% endhighlight %}\n[a](gone.md) [b](/about/)\n",
+        **{"site/_config.yml": "theme: minima\n"},
+    ),
+    "another generator": {
+        "web/book.toml": "",
+        "web/src/a.md": "[a](b.html)\n",
+        "README.md": "[a](gone)\n",
+    },
+    "README oddities": {
+        "a/b/README.md": "[a](< https://x.invalid>) [b](../tree/HEAD) [c]($URL) [^1] $[d](e)$\n"
+        '<a href="gone.md">e</a>\n\n[^1]: Note\n',
+    },
+    "README.rst": {"README.rst": "`a <README.rst>`_ `b <https://x.invalid>`_\n`c <gone.rst>`_\n"},
+}
+
+
+@pytest.mark.parametrize("files", CASES.values(), ids=CASES)
+def test_only_the_real_defect_is_found(repo, files):
+    lines = [
+        (name, number, line)
+        for name, text in files.items()
+        for number, line in enumerate(text.split("\n"), 1)
+    ]
+    expected = [f"{name}:{number}" for name, number, line in lines if "gone" in line]
+    assert [place.split()[0] for place in repo.places(files)] == expected
+
+
+@pytest.mark.parametrize(
+    ("option", "count"), [("maxdepth: two", 1), ("hiden", 1), ("glob: yes", 1), ("numbered", 0)]
+)
+def test_toctree_that_sphinx_discards(repo, option, count):
+    repo.stage(
+        {
+            **CONF,
+            "docs/index.rst": page("H", f".. toctree::\n   :{option}{':' * (':' not in option)}"),
+        }
+    )
+    findings = repo.check().findings
+    assert [finding["rule"] for finding in findings] == ["toctree-malformed"] * count
+    assert all(f":{option.split(':')[0]}:" in finding["message"] for finding in findings)
+
+
+def test_unused_images_counts_any_kind_of_mention(repo):
+    files = {
+        **site("a", a=".. raw:: html\n\n   <img src='_static/raw.png'>\n\n.. image:: img/menu.png"),
+        "docs/_static/a.css": "a { background: url(bg%20one.svg) }",
+        "docs/_templates/a.html": '<img src="logos/{{ name }}.png">',
+        "README.md": "![](https://x.invalid/raw/main/docs/img/hero.jpg)",
+    }
+    used = ["_static/raw.png", "_static/bg one.svg", "logos/x.png", "img/hero.jpg", "img/menu.png"]
+    used += ["img/menu.de.png", "favicon.ico"]
+    files |= {f"docs/{name}": "i" for name in [*used, "old/menu.png"]}
+    assert repo.places(files, "unused-images") == ["docs/old/menu.png:1 image-unused"]
+
+
+def test_sites_shows_what_was_found_and_assumed(repo):
+    repo.stage({**site("a"), "docs/conf.py": "exclude_patterns = ['x'] + more()\n"})
+    assert repo.run("sites").out.splitlines()[:7] == [
+        "docs: sphinx",
+        "  config:    docs/conf.py",
+        "  root page: docs/index.rst",
+        "  suffixes:  .rst",
+        "  excludes:  x **/_sources .#* **/.#* *.lproj/**",
+        "  pages:     2",
+        "  assumed:   exclude_patterns is computed, so no page is called an orphan",
+    ]

@@ -1,0 +1,54 @@
+"""A staged run reports exactly what full runs before and after the change imply."""
+
+from collections import Counter
+
+from random_site import RandomSite
+
+SEEDS = range(40)
+HOOKS = "toctree-refs,orphan-docs,image-paths,doc-links,unused-images"
+
+
+def identity(finding):
+    return finding["path"], finding["rule"], finding["target"]
+
+
+def change_at_random(repo, site):
+    rng = site.random
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        files = [name for name in repo.tracked() if "index." not in name and "conf.py" not in name]
+        name, action = rng.choice(files or ["docs/new.rst"]), rng.random()
+        if action < 0.45:
+            page = rng.choice(list(site.pages))
+            repo.stage({f"docs/{page}{site.pages[page]}": site.page(page, site.pages[page])})
+        elif action < 0.55 or not files:
+            repo.stage({name: rng.choice(["Text.\n", ".. image:: no.png\n", ":orphan:\n"])})
+        elif action < 0.65:
+            repo.stage({rng.choice(["docs/new.rst", "docs/guide/ok.png", "tool.py"]): "New.\n"})
+        elif action < 0.7:
+            repo.stage(
+                {"docs/conf.py": site.files["docs/conf.py"] + "exclude_patterns = ['guide']\n"}
+            )
+        elif action < 0.85:
+            repo.git("rm", "-qf", name)
+        else:
+            repo.move(name, f"docs/moved{rng.randrange(10**6)}/{name.rpartition('/')[2]}")
+
+
+def test_staged_run_equals_the_difference_of_full_runs(repo, seed):
+    site = RandomSite(seed)
+    readme = {
+        "README.rst": ".. image:: img/ok.png\n",
+        "docs/index.rst": ".. include:: ../README.rst\n",
+    }
+    repo.commit({**(readme if site.pages["index"] == ".rst" else {}), **site.files})
+    before = Counter(map(identity, repo.check("--select", HOOKS).findings))
+    change_at_random(repo, site)
+    after = repo.check("--select", HOOKS).findings
+    staged = set(repo.staged())
+    expected = Counter(identity(finding) for finding in after if finding["path"] in staged)
+    expected += Counter(identity(f) for f in after if f["path"] not in staged) - before
+
+    one_by_one = [finding for hook in HOOKS.split(",") for finding in repo.hook(hook).findings]
+
+    assert Counter(map(identity, one_by_one)) == expected
+    assert Counter(map(identity, repo.check("--select", HOOKS, "--staged").findings)) == expected
