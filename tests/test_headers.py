@@ -61,7 +61,7 @@ KINDS = {
     ),
     "a.rst": (
         [""],
-        ["A\n=\n\nB.\n", "  Quote.\n", "\n\n  Quote.\n", ".. note:: N\n", "\n- item\n"],
+        ["A\n=\n\nText.\n", "  Quote.\n", "\n\n  Quote.\n", ".. note:: N\n", "\n- item\n"],
         as_rst,
     ),
     "a.md": (MATTER, ["# A\n", "    code\n", "\nText.\n"], as_front_matter),

@@ -13,15 +13,23 @@ _TOKEN = r"\*\*+|\*|\?|\[!?+\]?+[^\]]{0,255}+\]|."
 
 @cache
 def sphinx_pattern(pattern: str) -> Matcher:
-    """Match whole paths as Sphinx does: `*` and `?` stay within a folder, `**` does not.
+    return any_sphinx_pattern([pattern])
 
-    Each wildcard takes the shortest text that lets the next literal match, and never gives it
-    back, so that a pattern with many wildcards stays fast.
-    """
-    if not any(mark in pattern for mark in "*?["):
-        return pattern.__eq__
-    if len(pattern) > limits.PATH_LENGTH:
-        return lambda _: False
+
+def any_sphinx_pattern(patterns: Iterable[str]) -> Matcher:
+    """Match whole paths as Sphinx does: `*` and `?` stay within a folder, `**` does not."""
+    names = {pattern for pattern in patterns if len(pattern) <= limits.PATH_LENGTH}
+    wild = [_translated(name) for name in names if "*" in name or "?" in name or "[" in name]
+    names = {name for name in names if "[" not in name}
+    if not wild:
+        return names.__contains__
+    match = re.compile("|".join(wild), re.DOTALL).match
+    return lambda path: path in names or match(path) is not None
+
+
+def _translated(pattern: str) -> str:
+    """Each wildcard takes the shortest text that lets the next literal match, and never gives it
+    back, so that a pattern with many wildcards stays fast."""
     runs: list[list[str]] = [[""]]
     for token in re.findall(_TOKEN, pattern, re.DOTALL):
         if token.startswith("**"):
@@ -32,11 +40,7 @@ def sphinx_pattern(pattern: str) -> Matcher:
             runs[-1][-1] += _one_character(token)
     runs[-1][-1] += r"\Z"
     first, *rest = (run[0] + "".join(f"(?>[^/]*?{part})" for part in run[1:]) for run in runs)
-    try:
-        match = re.compile(first + "".join(f"(?>.*?{run})" for run in rest), re.DOTALL).match
-    except re.error:  # a reversed range such as [z-a]
-        return lambda _: False
-    return lambda path: match(path) is not None
+    return first + "".join(f"(?>.*?{run})" for run in rest)
 
 
 def _one_character(token: str) -> str:
@@ -45,14 +49,10 @@ def _one_character(token: str) -> str:
     if len(token) == 1:
         return re.escape(token)
     negated = token[1] == "!"
-    members = token[1 + negated : -1]
-    members = "-".join(map(re.escape, members.split("-")))
-    return f"(?!/)[^{members}]" if negated else f"[{members}]"
-
-
-def any_sphinx_pattern(patterns: Iterable[str]) -> Matcher:
-    matchers = [sphinx_pattern(pattern) for pattern in patterns]
-    return lambda path: any(matches(path) for matches in matchers)
+    pairs = re.findall(r"(.)(?:-(.))?", token[1 + negated : -1], re.DOTALL)
+    ranges = [(low, high or low) for low, high in pairs if low <= (high or low)]
+    members = "".join(f"{re.escape(low)}-{re.escape(high)}" for low, high in ranges)
+    return f"[^/{members}]" if negated else f"[{members}]" if members else "(?!)"
 
 
 def too_wild(pattern: str) -> bool:

@@ -10,7 +10,6 @@ from docs_hooks.finding import Finding, Identity, Problem, Result, Skip
 from docs_hooks.markup.reference import CONTENTS, IMAGES, LINKS
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.settings import Settings
 
 _READS = {
     "toctree-refs": CONTENTS,
@@ -48,7 +47,7 @@ class Scope:
     def __init__(
         self,
         change: Change,
-        settings: Settings,
+        now: Project,
         named: set[str] | None,
         accepted: Counter[Identity],
         *,
@@ -56,7 +55,7 @@ class Scope:
     ) -> None:
         self._change, self._named, self._accepted = change, named, accepted
         self._is_change = is_change
-        self.now = Project(change.tree, settings)
+        self.now = now
 
     @cached_property
     def _before(self) -> list[Project]:

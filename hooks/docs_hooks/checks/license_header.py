@@ -8,7 +8,7 @@ from identify.extensions import EXTENSIONS
 from docs_hooks.checks import HEADER_HOOK
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
-from docs_hooks.headers.recognise import Header, Verdict, words
+from docs_hooks.headers.recognise import Header, Verdict, reaches_end, words
 from docs_hooks.headers.styles import STYLES, Style, may_have_style, style_of
 from docs_hooks.patterns import Matcher, git_patterns
 from docs_hooks.project import Project
@@ -16,7 +16,7 @@ from docs_hooks.repo import paths
 from docs_hooks.settings import RAT_DIALECTS
 from docs_hooks.text import UTF16_MARKS
 
-_HEAD, _LONGER_HEAD = 2**13, 2**18
+_HEAD, _LONGER_HEAD = 2**12, 2**18
 _LICENCE_FILE = re.compile(
     r"(?:LICEN[SC]E|NOTICE|COPYING|DISCLAIMER)(?:[-._][\w.-]*)?$|(?i:(?:licen[sc]e|notice)(?:\.(?:md|rst|txt))?$)"
 )
@@ -92,7 +92,7 @@ class _Judge:
         if style is None:
             return Skip(path, "no known comment syntax")
         verdict = self._header.judge(head, style)
-        if verdict.state != "present" and len(head) == _HEAD:
+        if verdict.state != "present" and len(head) == _HEAD and reaches_end(head, style):
             head = self._tree.read(path, _LONGER_HEAD)
             verdict = self._header.judge(head, style)
         if verdict.state == "present":

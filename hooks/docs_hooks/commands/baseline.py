@@ -11,6 +11,7 @@ from docs_hooks.commands.judge import default_hooks
 from docs_hooks.commands.pre_commit_config import PreCommitConfig
 from docs_hooks.errors import Failure
 from docs_hooks.finding import Identity
+from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.report.console import say, tell
 from docs_hooks.report.text import count
@@ -31,7 +32,7 @@ def run(args: Namespace) -> int:
             hooks = [HOOKS[name] for name in PreCommitConfig(change.tree).hooks] or default_hooks(
                 change, options
             )
-        outcome = Scope(change, options, None, Counter()).judge(hooks)
+        outcome = Scope(change, Project(change.tree, options), None, Counter()).judge(hooks)
         if not tell(outcome.problems):
             raise Failure(f"{baseline.FILE} was not written, as it would be incomplete")
         entries = Counter(finding.identity for finding in outcome.findings)

@@ -10,11 +10,13 @@ from docs_hooks import baseline, settings
 from docs_hooks.checks import HEADER_HOOK, HOOKS, REFERENCE_HOOKS, Hook
 from docs_hooks.errors import Failure, nearest
 from docs_hooks.finding import Finding, Identity, Problem
+from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.report import console
 from docs_hooks.report.text import count, git_add, inert
 from docs_hooks.scope import Outcome, Scope
 from docs_hooks.settings import Settings
+from docs_hooks.sites.reader import Reader
 
 _INCLUDE_DEPTH = 10
 
@@ -71,15 +73,15 @@ class _Run:
         self._change, self._settings, self._hooks = change, options, hooks
         self._named, self._args = named, args
         self._accepted: Counter[Identity] = baseline.load(change.tree)
+        self._reader = Reader()
         self._problems: list[Problem] = []
         self._fixed: Counter[str] = Counter()
 
     def _judge(self) -> Outcome:
         # `check PATH` asks about those paths alone, whatever is staged.
         is_change = not (self._args.command == "check" and self._args.paths)
-        scope = Scope(
-            self._change, self._settings, self._named, self._accepted, is_change=is_change
-        )
+        project = Project(self._change.tree, self._settings, self._reader)
+        scope = Scope(self._change, project, self._named, self._accepted, is_change=is_change)
         outcome = scope.judge(self._hooks)
         if not any(finding.lookup for finding in outcome.findings):
             return outcome
@@ -123,6 +125,7 @@ class _Run:
             moved = {finding.path for finding in cured} & {finding.path for finding in left}
             if not (moved or any(finding.rule == "include-missing" for finding in cured)):
                 return outcome._replace(findings=left)
+            self._reader.forget(self._fixed)
             outcome = self._judge()
         return outcome
 

@@ -50,6 +50,7 @@ FRONT_MATTER = re.compile(
     rb"(?:---[ \t]*+\r?\n.*?^(?:---|\.\.\.)|\+\+\+[ \t]*+\r?\n.*?^\+\+\+)[ \t]*+(?:\r?\n|\Z)",
     re.S | re.M,
 )
+_DIRECTIVE = re.compile(rb"\.\. +[\w:-]+::")
 _DOCSTRING = rb"[rRuU]?(?:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))"
 _OPENS_TEXT = re.compile(
     rb"\"\"\"|'''|<<|```|~~~|^[^`]*`[^`]*$|<pre|R\"\(|(?:::|: +[|>][-+]?|=\s*\(?|\\)\s*$"
@@ -86,20 +87,16 @@ class Comment(NamedTuple):
     is_own: bool  # in the file's own style, and so surely a comment
 
 
+_BLANK_LINES = rb"(?:[ \t]*+(?:\r\n?|\n))*+"
+# A comment may open on the line of `<?xml ... ?>` or `<?php`.
+_CODE = rb"[^\r\n]{0,500}?(?:>|<\?php)(?=[ \t]*+(?:<!--|/\*))|[^\r\n]+"
+_OTHER = re.compile(rb"%s(?:(%s)|(%s))" % (_BLANK_LINES, ANY_COMMENT, _CODE), re.DOTALL)
+
+
 @cache
-def _tokens(style: Style) -> re.Pattern[bytes]:
+def _own_comment(style: Style) -> re.Pattern[bytes]:
     docstring = _DOCSTRING + b"|" if style.written == (None, "# ", None) else b""
-    blank_lines = rb"(?:[ \t]*+(?:\r\n?|\n))*+"
-    # A comment may open on the line of `<?xml ... ?>` or `<?php`.
-    code = rb"[^\r\n]{0,500}?(?:>|<\?php)(?=[ \t]*+(?:<!--|/\*))|[^\r\n]+"
-    pattern = rb"%s(?:(%s%s)|(%s)|(%s))" % (
-        blank_lines,
-        docstring,
-        style.comments,
-        ANY_COMMENT,
-        code,
-    )
-    return re.compile(pattern, re.DOTALL)
+    return re.compile(rb"%s(%s%s)" % (_BLANK_LINES, docstring, style.comments), re.DOTALL)
 
 
 def comments(data: bytes, style: Style) -> Iterator[Comment]:
@@ -109,24 +106,30 @@ def comments(data: bytes, style: Style) -> Iterator[Comment]:
         for run in re.compile(rb"(?m)(?:^#.*\n)+").finditer(data, position, matter.end()):
             yield Comment(*run.span(), is_own=True)
         position = matter.end()
-    code_lines = 0
-    tokens = _tokens(style)
-    while code_lines <= _CODE_LINES and (token := tokens.match(data, position)):
-        position = token.end()
-        if token[1] is not None:
-            if token[1].startswith(b"..") and re.match(rb"\.\. +[\w:-]+::", token[1]):
-                code_lines += 1  # a directive, whose body may be code
-            else:
-                yield Comment(*token.span(1), is_own=True)
-        elif token[2] is not None:
-            code_lines += 1
-            yield Comment(*token.span(2), is_own=False)
-        elif _OPENS_TEXT.search(token[3][:1000]):
+    code_lines, own = 0, _own_comment(style)
+    while code_lines <= _CODE_LINES:
+        token = own.match(data, position) or _OTHER.match(data, position)
+        if token is None:
             return
-        else:
-            code_lines += 1
-            if not token[3].startswith((b"    ", b"\t")):
-                yield Comment(*token.span(3), is_own=False)  # a header may be visible text
+        position = token.end()
+        if token.re is own and not _DIRECTIVE.match(data, token.start(1)):
+            yield Comment(*token.span(1), is_own=True)
+            continue
+        code_lines += 1
+        if token.re is own:
+            continue  # a directive's body may be code
+        if token[2] and _OPENS_TEXT.search(token[2][:1000]):
+            return
+        if not (token[2] or b"").startswith((b"    ", b"\t")):  # a header may be visible text
+            yield Comment(*token.span(token.lastindex or 1), is_own=False)
+
+
+def reaches_end(data: bytes, style: Style) -> bool:
+    """Whether the comments at the top may go on past `data`, the head of a file."""
+    is_in_front_matter = style.front_matter and re.match(rb"(?:\xef\xbb\xbf)?(?:---|\+\+\+)", data)
+    return bool(is_in_front_matter) or any(
+        end > len(data) // 2 for _, end, _ in comments(data, style)
+    )
 
 
 def without_header(path: str, data: bytes) -> bytes:
@@ -154,6 +157,7 @@ class Header:
         self._words = words(text.replace(YEAR, " 0year0 ").encode())
         years = rb"\d{4}(?: (?:\d{4}|\d\d|present))*"
         self._pattern = re.compile(re.escape(self._words).replace(b"0year0", years))
+        self._shortest = min(len(self._words), len(_SHORT_FORM)) // 2
         self._is_whole = lru_cache(maxsize=256)(lambda comment: self._holds(words(comment)))
 
     def _holds(self, found: bytes) -> bool:
@@ -164,7 +168,7 @@ class Header:
     def judge(self, data: bytes, style: Style) -> Verdict:
         own, every = [], []
         for start, end, is_own in comments(data, style):
-            if self._is_whole(data[start:end]):
+            if end - start > self._shortest and self._is_whole(data[start:end]):
                 return Verdict("present")
             every.append(data[start:end])
             if is_own:

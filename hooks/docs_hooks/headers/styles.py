@@ -1,7 +1,7 @@
 """Comment styles, and which kinds of file use them. A new kind is one word in `_KINDS`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from identify import extensions
@@ -149,6 +149,7 @@ def _by_suffix(suffix: str) -> str | None:
     return _BY_WORD.get(suffix) or _by_tags(extensions.EXTENSIONS.get(suffix[1:], set()))
 
 
+@lru_cache(maxsize=1)  # asked twice in a row for each file
 def _by_name(name: str) -> str | None:
     stem, dot, suffix = name.rpartition(".")
     if style := dot and _by_suffix("." + suffix.lower()):

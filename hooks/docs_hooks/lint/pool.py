@@ -1,5 +1,6 @@
 """Linting files in worker processes, so that a crash or a stall costs only that file."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -18,6 +19,8 @@ _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" el
 
 def _serve(lint: Callable[[Task], list[Finding]], pipe: Connection, folder: str) -> None:
     os.chdir(folder)
+    gc.freeze()
+    gc.enable()  # the libraries' trees are full of cycles
     try:
         while (task := pipe.recv()) is not None:
             try:

@@ -91,8 +91,8 @@ def _path(text: Ref, kind: Kind) -> Ref:
 
 
 def _image(text: Ref) -> Ref:
-    parts = re.split(r"\\[ \n]", text.target)
-    uri = " ".join(re.sub(r"\\(.?)|\s", r"\1", part) for part in parts)
+    parts = ["".join(part.split()) for part in re.split(r"\\[ \n]", text.target)]
+    uri = " ".join(re.sub(r"\\(.?)", r"\1", part) if "\\" in part else part for part in parts)
     return text._replace(kind=Kind.IMAGE, target=uri, spelling=Spelling.BACKSLASH)
 
 

@@ -40,6 +40,8 @@ def is_marked_orphan(text: str, dialect: Dialect) -> bool:
 
 
 def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
+    if text.startswith("version https://git-lfs") or not (wanted or "include" in text):
+        return []
     cells = load(text).get("cells")
     keys = _SOURCE_KEY.finditer(text)
     positions = Positions(text)

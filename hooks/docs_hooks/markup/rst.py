@@ -36,7 +36,10 @@ _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
 
 def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
-    offsets = [found.start() for word in _words(wanted) for found in word.finditer(text)]
+    offsets: list[int] = []
+    for word in _words(wanted):
+        if first := word.search(text):
+            offsets += (found.start() for found in word.finditer(text, first.start()))
     if not offsets:
         return []
     if wanted & CONTENTS and "autosummary" in text:

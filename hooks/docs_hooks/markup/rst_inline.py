@@ -18,6 +18,7 @@ _ENDS = {
     "_`": re.compile(rf"`(?<![\s\\]`){_AFTER}"),
     "`": re.compile(rf"`(?<![\s\\]`)({_ROLE})?(__?)?{_AFTER}"),
 }
+_BLANKS = re.compile(r"\s+")
 _PAIRS = ('""', "''", "()", "[]", "{}", "<>")
 
 
@@ -30,8 +31,8 @@ def references(paragraph: Block) -> Iterator[Ref]:
         if kind is Kind.HYPERLINK:
             yield ref._replace(kind=kind, target="".join(written.split()), spelling=Spelling.URL)
         else:
-            unescaped = re.sub(r"\\(?:\s|(.))", r"\1", written)
-            yield ref._replace(kind=kind, target=re.sub(r"\s+", " ", unescaped))
+            target = re.sub(r"\\(?:\s|(.))", r"\1", written) if "\\" in written else written
+            yield ref._replace(kind=kind, target=_BLANKS.sub(" ", target))
 
 
 def _targets(text: str) -> Iterator[tuple[Kind, int, str]]:

@@ -6,11 +6,20 @@ import stat
 from docs_hooks import limits
 from docs_hooks.errors import Unreadable
 from docs_hooks.repo.git import SYMLINK, UNTRACKED, Entries, too_large
-from docs_hooks.repo.paths import child, folder_of
+from docs_hooks.repo.paths import ancestors, child, folder_of
 
 _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 _READ = os.O_RDONLY | _NO_FOLLOW | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 _FIRST_READ = 2**16
+_JUNCTION = 0xA0000003  # Windows' other kind of link to a folder
+
+
+def _is_link(full: str) -> bool:
+    try:
+        status = os.lstat(full)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
 
 
 class Disk:
@@ -29,8 +38,12 @@ class Disk:
 
     def _is_real(self, folder: str) -> bool:
         if folder not in self._real_folders:
-            full = os.path.normpath(self.locate(folder))
-            self._real_folders[folder] = "\0" not in full and os.path.realpath(full) == full
+            for path in reversed([folder, *ancestors(folder)]):
+                if path not in self._real_folders:
+                    is_real = self._real_folders[folder_of(path)] and not _is_link(
+                        self.locate(path)
+                    )
+                    self._real_folders[path] = is_real
         return self._real_folders[folder]
 
     def read(self, path: str, head: int | None = None) -> bytes | None:

@@ -1,8 +1,10 @@
 """Reading pages, each at most once however many hooks and trees ask."""
 
+from collections.abc import Callable, Container
+from functools import cache
+from importlib import import_module
 from typing import NamedTuple
 
-from docs_hooks.errors import Unreadable
 from docs_hooks.markup.reference import INCLUDES, Dialect, Ref, shifted
 from docs_hooks.repo.tree import Tree
 
@@ -35,7 +37,11 @@ class Reader:
     def __init__(self) -> None:
         # What later hooks will ask for, so that one pass serves them all.
         self.expected = INCLUDES
-        self._known: dict[tuple[object, ...], tuple[int, list[Ref]]] = {}
+        self._known: dict[tuple[str, str, Dialect, Clip | None], tuple[int, list[Ref]]] = {}
+
+    def forget(self, paths: Container[str]) -> None:
+        """For files that have been rewritten."""
+        self._known = {key: known for key, known in self._known.items() if key[0] not in paths}
 
     def refs(
         self, tree: Tree, path: str, dialect: Dialect, wanted: int, clip: Clip | None = None
@@ -61,19 +67,12 @@ def _clipped(text: str, dialect: Dialect, wanted: int, clip: Clip) -> list[Ref]:
 
 
 def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
-    if dialect.syntax == "rst":
-        from docs_hooks.markup import rst
+    return _scanner(dialect.syntax)(text, dialect, wanted)
 
-        return rst.scan(text, dialect, wanted)
-    if dialect.syntax != "notebook":
-        from docs_hooks.markup import markdown
 
-        return markdown.scan(text, dialect, wanted)
-    if text.startswith("version https://git-lfs") or not (wanted or "include" in text):
-        return []
-    from docs_hooks.markup import notebook
-
-    try:
-        return notebook.scan(text, dialect, wanted)
-    except RecursionError:
-        raise Unreadable("is nested too deeply to be a notebook") from None
+@cache
+def _scanner(syntax: str) -> Callable[[str, Dialect, int], list[Ref]]:
+    """Imported on first use, as most runs need only one of them."""
+    module = import_module("docs_hooks.markup." + ("markdown" if syntax == "html" else syntax))
+    scanner: Callable[[str, Dialect, int], list[Ref]] = module.scan
+    return scanner

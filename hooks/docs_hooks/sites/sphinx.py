@@ -75,7 +75,10 @@ class SphinxSite(Site):
             self.assumptions.append("the root page is made at build time, so there are no orphans")
 
     def suffix_of(self, name: str) -> str:
-        return next((suffix for suffix in self.suffixes if name.endswith(suffix)), "")
+        for suffix in self.suffixes:
+            if name.endswith(suffix):
+                return suffix
+        return ""
 
     def without_suffix(self, name: str) -> str:
         return name.removesuffix(self.suffix_of(name))
@@ -113,10 +116,11 @@ class SphinxSite(Site):
         return lambda page: matches(paths.below(page, self.source))
 
     def is_document(self, path: str) -> bool:
-        is_candidate = paths.is_within(path, self.source) and self.suffix_of(path)
-        return bool(is_candidate) and composed(
-            self.documents.get(self.name_of(path), "")
-        ) == composed(path)
+        return composed(path) in self._document_files
+
+    @cached_property
+    def _document_files(self) -> set[str]:
+        return set(map(composed, self.documents.values()))
 
     def document_target(self, ref: Ref, page: str, stem: str, tail: str = "") -> Target:
         endings, bounds = tuple(self.suffixes), Bounds.CLAMPED
@@ -142,20 +146,23 @@ class SphinxSite(Site):
     def readings(self) -> dict[str, list[Reading]]:
         """For each document, its own text and then each fragment, at any depth, once."""
         readings = {}
+        dialects = {s: self.options.dialects.get(name) for s, name in self.options.parsers.items()}
         for page in self.documents.values():
-            dialect = self.options.dialects.get(self.options.parsers[self.suffix_of(page)])
-            path = self.tree.resolve(page)
-            if not (dialect and path):
-                continue
-            found = readings[page] = [Reading(page, path, dialect)]
-            seen = {found[0][:4]}
-            for reading in found:  # grows as it goes
-                for ref in self.refs(reading, INCLUDES):
-                    fragment = self.fragment(reading, ref) if ref.kind is Kind.INCLUDE else None
-                    if fragment and fragment[:4] not in seen:
-                        seen.add(fragment[:4])
-                        found.append(fragment)
+            dialect, path = dialects[self.suffix_of(page)], self.tree.resolve(page)
+            if dialect and path:
+                own = Reading(page, path, dialect)
+                readings[page] = self._with_fragments(own) if self.refs(own, INCLUDES) else [own]
         return readings
+
+    def _with_fragments(self, own: Reading) -> list[Reading]:
+        found, seen = [own], {own[:4]}
+        for reading in found:  # grows as it goes
+            for ref in self.refs(reading, INCLUDES):
+                fragment = self.fragment(reading, ref) if ref.kind is Kind.INCLUDE else None
+                if fragment and fragment[:4] not in seen:
+                    seen.add(fragment[:4])
+                    found.append(fragment)
+        return found
 
     def fragment(self, reading: Reading, include: Ref) -> Reading | None:
         """What an include brings in as markup, if anything."""

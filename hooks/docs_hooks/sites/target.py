@@ -82,7 +82,8 @@ class Target(NamedTuple):
 
 
 def document_name(folder: str, written: str) -> str:
-    return composed(posixpath.normpath(posixpath.join("/" + folder, written))[1:])
+    path = written if written.startswith("/") else f"/{paths.child(folder, written)}"
+    return composed(posixpath.normpath(path)[1:])
 
 
 def has_scheme(address: str) -> bool:
