@@ -26,6 +26,25 @@ BIN = Path(sys.executable).parent
 OURS = str(BIN / "docs-hooks")
 CHECK = [OURS, "check", "--select", ",".join(REFERENCE_HOOKS)]
 PYTHON = [sys.executable, "-c", "pass"]
+# insert-license takes one comment style per call, and is set up with an entry per file type.
+INSERT_LICENSE_ENTRIES = [
+    ("#", ".py .pyx .pyi"),
+    ("#", ".sh"),
+    ("#", ".yml .yaml .toml"),
+    ("#", ".cmake .mk Makefile CMakeLists.txt"),
+    ("#", ".pl .pm .t"),
+    ("#", ".R .jl"),
+    ("#", "Dockerfile .cfg .conf"),
+    ("/*| *| */", ".c .cc .cpp .h .hpp .cu .cuh"),
+    ("/*| *| */", ".java .scala .groovy"),
+    ("/*| *| */", ".js .css .scss"),
+    ("<!--|| -->", ".md .Rmd"),
+    ("<!--|| -->", ".html .xml .svg"),
+    ("..|  |", ".rst"),
+    (";;", ".clj"),
+    ("%", ".m"),
+    ("rem", ".bat .cmd"),
+]
 Command = list[str]
 
 
@@ -100,27 +119,7 @@ def sphinx_command(site: SphinxSite, scratch: Path) -> Command:
 
 
 def headers(repo: Path, runs: int, scratch: Path) -> None:
-    """insert-license takes one comment style per call, as in Apache Airflow's configuration."""
     files = [path for path in git(repo, "ls-files", "-z").split("\0") if (repo / path).is_file()]
-    styles = {
-        "#": (".py", ".sh", ".yml", ".yaml", ".cmake", ".mk", ".pl", ".pm", ".R", ".jl", ".toml"),
-        "/*| *| */": (
-            ".c",
-            ".cc",
-            ".cpp",
-            ".h",
-            ".hpp",
-            ".cu",
-            ".cuh",
-            ".java",
-            ".scala",
-            ".js",
-            ".css",
-        ),
-        "<!--|| -->": (".md", ".html", ".xml"),
-        "..|  |": (".rst",),
-        ";;": (".clj",),
-    }
     (scratch / "header.txt").write_text(ASF_HEADER)
     calls = [
         [
@@ -130,8 +129,8 @@ def headers(repo: Path, runs: int, scratch: Path) -> None:
             f"--comment-style={style}",
             *names,
         ]
-        for style, suffixes in styles.items()
-        if (names := [path for path in files if path.endswith(suffixes)])
+        for style, suffixes in INSERT_LICENSE_ENTRIES
+        if (names := [path for path in files if path.endswith(tuple(suffixes.split()))])
     ]
     (scratch / "calls.sh").write_text("".join(shlex.join(call) + "\n" for call in calls) + "true\n")
     commands = {

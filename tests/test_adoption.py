@@ -159,6 +159,7 @@ def test_comments_in_markdown_and_for_a_whole_file(repo):
         "docs/lost.rst": page(
             "L", ".. docs-hooks: ignore-file orphan, link-missing", ":doc:`gone`"
         ),
-        "README.md": "<!-- docs-hooks: ignore image-missing -->\n![](a.png)\n![](b.png)\n\n![](c.png)\n",
+        "README.md": "<!-- docs-hooks: ignore image-missing -->\n![](a.png)\n"
+        "![](b.png)\n\n![](c.png)\n",
     }
     assert repo.places(files) == ["README.md:5 image-missing"]

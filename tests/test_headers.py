@@ -252,3 +252,17 @@ def test_full_disk_leaves_the_old_file_and_no_litter(repo, monkeypatch):
     assert result.status == 2
     assert "No space left on device" in result.err
     assert repo.snapshot() == {"a.py": b"x = 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rst", "#!/bin/sh\n"),
+        ("a.xml", '<?xml version="1.0`?>\n<a/>\n'),
+        ("a.svg", "<!DOCTYPE svg [\n" + '<!ENTITY a "b">\n x\n' * 12 + "]>\n<svg/>\n"),
+    ],
+)
+def test_header_is_found_again_after_an_odd_opening(repo, name, text):
+    repo.stage({name: text})
+    assert repo.hook(HOOK, "--fix").places == []
+    assert repo.hook(HOOK).status == 0

@@ -157,7 +157,8 @@ title: T
 def test_pymarkdown_knows_myst_labels_and_liquid(repo):
     files = {
         **MYST,
-        "docs/index.md": "[a](#far-label) [b](#pkg.Thing)\n\n% [c](#in-comment)\n\n[d](#no-label)\n",
+        "docs/index.md": "[a](#far-label) [b](#pkg.Thing)\n\n% [c](#in-comment)\n\n"
+        "[d](#no-label)\n",
         "docs/far.md": "(far-label)=\n# Far\n",
         "site/_config.yml": "",
         "site/p.md": "---\n---\n[a]({{ page.url }}) [{{ page.title }}](#top)\n",

@@ -17,7 +17,8 @@ ALL = "toctree-refs,orphan-docs,image-paths,doc-links,rstcheck,pymarkdown"
 CLEAN = {
     **MYST,
     "docs/index.rst": "Home é\n======\n\n.. toctree::\n\n        a\n        gone\n\n*open",
-    "docs/a.md": "---\norphan: true\n---\n# A é\n\nShown:\n\n        [a](#dead)\n\n[b](#dead) ![](gone.png)",
+    "docs/a.md": "---\norphan: true\n---\n# A é\n\nShown:\n\n        [a](#dead)\n\n"
+    "[b](#dead) ![](gone.png)",
 }
 SAVED = {
     "CRLF": lambda data: data.replace(b"\n", b"\r\n"),
@@ -165,3 +166,8 @@ def test_binary_and_invalid_notebook_name_the_cause(repo):
     result = repo.check()
     assert result.status == 2
     assert re.fullmatch(r"error: docs/index.ipynb is not a notebook, .*line 1.*\n", result.err)
+
+
+def test_entry_with_a_tab_in_its_title_is_placed_on_its_line(repo):
+    repo.stage({**CONF, "docs/index.rst": toctree("A\t<gone>")})
+    assert [(f["line"], f["column"]) for f in repo.check().findings] == [(3, 4)]

@@ -96,7 +96,8 @@ CASES = {
     "sphinx-design card": {
         **site(
             "a",
-            a=".. card::\n   :link: index\n   :link-type: doc\n\n.. card::\n   :link: x\n   :link-type: ref",
+            a=".. card::\n   :link: index\n   :link-type: doc\n\n"
+            ".. card::\n   :link: x\n   :link-type: ref",
         ),
         "docs/index.rst": page(
             "H", toctree("a"), ".. grid-item-card::\n   :link: gone\n   :link-type: doc"
@@ -129,16 +130,19 @@ CASES = {
     },
     "mkdocs.yml with tags": {
         **MKDOCS,
-        "mkdocs.yml": "a: !ENV [X, y]\nb: !!python/object/apply:os.abort []\nnav:\n- index.md\n- gone.md\n",
+        "mkdocs.yml": "a: !ENV [X, y]\nb: !!python/object/apply:os.abort []\nnav:\n- "
+        "index.md\n- gone.md\n",
     },
     "MkDocs admonition and raw HTML": {
         **MKDOCS,
-        "docs/a.md": '<img src="../p.png">\n\n!!! note\n\n    ![](gone.png)\n\n        ![](shown.png)\n',
+        "docs/a.md": '<img src="../p.png">\n\n!!! note\n\n    ![](gone.png)\n\n        '
+        "![](shown.png)\n",
         "docs/p.png": "p",
     },
     "MkDocs pages outside the nav on purpose": {
         **MKDOCS,
-        "mkdocs.yml": "exclude_docs: draft.md\nplugins: [blog]\nnav:\n- index.md\n- api/\n- gone.md\n",
+        "mkdocs.yml": "exclude_docs: draft.md\nplugins: [blog]\nnav:\n- index.md\n- "
+        "api/\n- gone.md\n",
         "docs/index.md": '--8<-- "part.md"\n',
         **dict.fromkeys(
             ["docs/draft.md", "docs/blog/posts/a.md", "docs/api/a.md", "docs/part.md"], "# A\n"
@@ -158,11 +162,13 @@ CASES = {
         "site/_layouts/a.html": "<img src=\"{{ '/gone.png' | relative_url }}\">\n",
     },
     "Jekyll link and post_url": jekyll(
-        "{% link p.md %} {% post_url 2020-01-01-a %} {% include {{ page.x }} %}\n{% post_url 2020-01-01-gone %}\n",
+        "{% link p.md %} {% post_url 2020-01-01-a %} {% include {{ page.x }} %}\n{% "
+        "post_url 2020-01-01-gone %}\n",
         **{"site/_posts/2020-01-01-a.md": "A"},
     ),
     "Jekyll theme and highlight": jekyll(
-        "{% include head.html %}{% highlight md %}\n![](shown.png)\n{% endhighlight %}\n[a](gone.md) [b](/about/)\n",
+        "{% include head.html %}{% highlight md %}\n![](shown.png)\n{% endhighlight %}\n"
+        "[a](gone.md) [b](/about/)\n",
         **{"site/_config.yml": "theme: minima\n"},
     ),
     "another generator": {

@@ -1,7 +1,8 @@
 """Comments that silence rules: `docs-hooks: ignore RULE` and `docs-hooks: ignore-file RULE`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container
+from functools import cache, partial
 from itertools import groupby
 
 from docs_hooks.finding import Finding
@@ -17,25 +18,23 @@ def unsilenced(tree: Tree, findings: list[Finding]) -> list[Finding]:
     """`findings` must be sorted by path."""
     left = []
     for path, group in groupby(findings, lambda finding: finding.path):
-        silenced = list(_silenced(tree.peek(path)))
-        left += [
-            f
-            for f in group
-            if not any(f.rule in rules and f.line in lines for rules, lines in silenced)
-        ]
+        text = tree.peek(path)
+        silenced = cache(partial(_silenced, text.split("\n") if "docs-hooks:" in text else []))
+        left += [finding for finding in group if finding.line not in silenced(finding.rule)]
     return left
 
 
-def _silenced(text: str) -> Iterator[tuple[list[str], range]]:
-    lines = text.split("\n") if "docs-hooks:" in text else []
-    for index, line in enumerate(lines):
-        if comment := _COMMENT.match(line):
-            span = (
-                range(1, len(lines) + 1)
-                if comment[1]
-                else range(index + 1, _block_end(lines, index + 1) + 1)
-            )
-            yield re.split("[, ]+", comment[2]), span
+def _silenced(lines: list[str], rule: str) -> Container[int]:
+    """The numbers of the lines on which the rule is silenced."""
+    numbers: set[int] = set()
+    for number, line in enumerate(lines, 1):
+        comment = _COMMENT.match(line)
+        if comment and rule in re.split("[, ]+", comment[2]):
+            if comment[1]:
+                return range(1, len(lines) + 1)
+            if number not in numbers:
+                numbers.update(range(number, _block_end(lines, number) + 1))
+    return numbers
 
 
 def _indent(line: str) -> int:

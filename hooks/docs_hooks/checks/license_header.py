@@ -8,7 +8,7 @@ from identify.extensions import EXTENSIONS
 from docs_hooks.checks import HEADER_HOOK
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
-from docs_hooks.headers.recognise import Header, Verdict, reaches_end, words
+from docs_hooks.headers.recognise import Header, Verdict, words
 from docs_hooks.headers.styles import STYLES, Style, may_have_style, style_of
 from docs_hooks.patterns import Matcher, git_patterns
 from docs_hooks.project import Project
@@ -92,7 +92,8 @@ class _Judge:
         if style is None:
             return Skip(path, "no known comment syntax")
         verdict = self._header.judge(head, style)
-        if verdict.state != "present" and len(head) == _HEAD and reaches_end(head, style):
+        may_go_on = verdict.looked_to > _HEAD // 2 or b"---" in head[:6] or b"+++" in head[:6]
+        if verdict.state != "present" and len(head) == _HEAD and may_go_on:
             head = self._tree.read(path, _LONGER_HEAD)
             verdict = self._header.judge(head, style)
         if verdict.state == "present":
@@ -158,8 +159,14 @@ class _Judge:
 
     def _insertion(self, path: str, style: Style) -> list[Edit]:
         from docs_hooks.headers.insert import insertion
+        from docs_hooks.repair.apply import edited
 
-        return [insertion(self._tree.read(path), style, self._header.text)]
+        data = self._tree.read(path)
+        edits = [insertion(data, style, self._header.text)]
+        # A header that we would not find again would be added on every run.
+        if self._header.judge(edited(data, edits)[:_LONGER_HEAD], style).state != "present":
+            raise Unreadable("has no safe place for the header; add it by hand")
+        return edits
 
 
 def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:

@@ -4,12 +4,10 @@ import re
 from datetime import date
 
 from docs_hooks.finding import Edit
-from docs_hooks.headers.recognise import FRONT_MATTER, YEAR
+from docs_hooks.headers.recognise import YEAR, end_of_what_stays_first
 from docs_hooks.headers.styles import STYLES, Style
 from docs_hooks.text import decode
 
-# `#![` opens an attribute in Rust. nix-shell continues its shebang over several lines.
-_SHEBANG = re.compile(rb"(?:#!(?!\[)[^\r\n]*+(?:\r\n?|\n|\Z))*+")
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
 
 
@@ -35,7 +33,7 @@ def comment_lines(text: str, style: Style) -> list[str]:
 
 def insertion(data: bytes, style: Style, text: str) -> Edit:
     data = data.removeprefix(b"\xef\xbb\xbf")
-    offset = _end_of_what_stays_first(data, style)
+    offset = end_of_what_stays_first(data, style)
     kept, rest = decode(data[:offset]), data[offset:]
     block = "".join(comment_lines(text.replace(YEAR, str(date.today().year)), style))
     if block.endswith(("-#}\n", "-%}\n", "-}}\n")) and rest[:1].isspace():
@@ -55,11 +53,3 @@ def insertion(data: bytes, style: Style, text: str) -> Edit:
         "",
         block.replace("\n", line_end[0].decode() if line_end else "\n"),
     )
-
-
-def _end_of_what_stays_first(data: bytes, style: Style) -> int:
-    matter = FRONT_MATTER.match(data) if style.front_matter else None
-    shebang = _SHEBANG.match(data, matter.end() if matter else 0)
-    assert shebang
-    first = re.compile(style.first, re.DOTALL).match(data, shebang.end())
-    return first.end() if first else shebang.end()

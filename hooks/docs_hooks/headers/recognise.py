@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from docs_hooks.headers.styles import ANY_COMMENT, Style, style_of
+from docs_hooks.headers.styles import ANY_COMMENT, STYLES, Style, style_of
 
 ASF_HEADER = """\
 Licensed to the Apache Software Foundation (ASF) under one
@@ -40,13 +40,16 @@ _ASF_MARKS = (
 )
 # How many lines of code, such as a title or `#pragma once`, may stand above a header.
 _CODE_LINES = 10
+_KEY_LENGTH = 200
 
 _WORD_BYTES = bytes(
     ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else byte if byte >= 128 else 32
     for byte in range(256)
 )
 _NOISE = (b" p ", b" rem ", b" br ", b" dnl ", b" comment ")
-FRONT_MATTER = re.compile(
+# `#![` opens an attribute in Rust. nix-shell continues its shebang over several lines.
+_SHEBANG = rb"(?:#!(?!\[)[^\r\n]*+(?:\r\n?|\n|\Z))*+"
+_FRONT_MATTER = re.compile(
     rb"(?:---[ \t]*+\r?\n.*?^(?:---|\.\.\.)|\+\+\+[ \t]*+\r?\n.*?^\+\+\+)[ \t]*+(?:\r?\n|\Z)",
     re.S | re.M,
 )
@@ -99,10 +102,19 @@ def _own_comment(style: Style) -> re.Pattern[bytes]:
     return re.compile(rb"%s(%s%s)" % (_BLANK_LINES, docstring, style.comments), re.DOTALL)
 
 
+def end_of_what_stays_first(data: bytes, style: Style, start: int = 0) -> int:
+    """Where front matter, a shebang, a declaration and the like end."""
+    if style.front_matter and (matter := _FRONT_MATTER.match(data, start)):
+        start = matter.end()
+    shebang = b"" if style is STYLES[".."] else _SHEBANG
+    first = re.compile(shebang + b"(?:%s)?" % style.first, re.DOTALL).match(data, start)
+    return first.end() if first else start
+
+
 def comments(data: bytes, style: Style) -> Iterator[Comment]:
     """The comments at the top, up to the first string or code block, or a few lines of code."""
-    position = 3 if data.startswith(b"\xef\xbb\xbf") else 0
-    if style.front_matter and (matter := FRONT_MATTER.match(data, position)):
+    position = top = 3 if data.startswith(b"\xef\xbb\xbf") else 0
+    if style.front_matter and (matter := _FRONT_MATTER.match(data, position)):
         for run in re.compile(rb"(?m)(?:^#.*\n)+").finditer(data, position, matter.end()):
             yield Comment(*run.span(), is_own=True)
         position = matter.end()
@@ -115,6 +127,10 @@ def comments(data: bytes, style: Style) -> Iterator[Comment]:
         if token.re is own and not _DIRECTIVE.match(data, token.start(1)):
             yield Comment(*token.span(1), is_own=True)
             continue
+        if code_lines == 0 and token.start() < (end := end_of_what_stays_first(data, style, top)):
+            yield Comment(token.start(), end, is_own=False)
+            position = end
+            continue
         code_lines += 1
         if token.re is own:
             continue  # a directive's body may be code
@@ -122,14 +138,6 @@ def comments(data: bytes, style: Style) -> Iterator[Comment]:
             return
         if not (token[2] or b"").startswith((b"    ", b"\t")):  # a header may be visible text
             yield Comment(*token.span(token.lastindex or 1), is_own=False)
-
-
-def reaches_end(data: bytes, style: Style) -> bool:
-    """Whether the comments at the top may go on past `data`, the head of a file."""
-    is_in_front_matter = style.front_matter and re.match(rb"(?:\xef\xbb\xbf)?(?:---|\+\+\+)", data)
-    return bool(is_in_front_matter) or any(
-        end > len(data) // 2 for _, end, _ in comments(data, style)
-    )
 
 
 def without_header(path: str, data: bytes) -> bytes:
@@ -146,6 +154,7 @@ def without_header(path: str, data: bytes) -> bytes:
 class Verdict(NamedTuple):
     state: str  # present, missing, malformed, foreign or generated
     detail: str = ""
+    looked_to: int = 0  # where the last comment that was read ends
 
 
 class Header:
@@ -158,7 +167,20 @@ class Header:
         years = rb"\d{4}(?: (?:\d{4}|\d\d|present))*"
         self._pattern = re.compile(re.escape(self._words).replace(b"0year0", years))
         self._shortest = min(len(self._words), len(_SHORT_FORM)) // 2
-        self._is_whole = lru_cache(maxsize=256)(lambda comment: self._holds(words(comment)))
+        # A project's headers are copies of a few, so most need no splitting into words.
+        self._seen_whole: dict[bytes, bytes] = {}
+
+    def _is_whole(self, comment: bytes) -> bool:
+        start = comment[:_KEY_LENGTH]
+        if start in self._seen_whole and comment.startswith(self._seen_whole[start]):
+            return True
+        if not self._holds(words(comment)):
+            return False
+        # Other comment lines often follow the header, and differ from file to file.
+        last_word = comment.lower().rfind(self._words.split()[-1])
+        header = comment[: comment.find(b"\n", last_word) + 1]
+        self._seen_whole[start] = header if self._holds(words(header)) else comment
+        return True
 
     def _holds(self, found: bytes) -> bool:
         if self.is_asf:
@@ -166,14 +188,18 @@ class Header:
         return self._pattern.search(found) is not None
 
     def judge(self, data: bytes, style: Style) -> Verdict:
-        own, every = [], []
+        own, every, end = [], [], 0
         for start, end, is_own in comments(data, style):
             if end - start > self._shortest and self._is_whole(data[start:end]):
                 return Verdict("present")
             every.append(data[start:end])
             if is_own:
                 own.append(data[start:end])
-        found, notices = words(b"\n".join(every)), b"\n".join(own)
+        return self._by_words(words(b"\n".join(every)), own)._replace(looked_to=end)
+
+    def _by_words(self, found: bytes, own: list[bytes]) -> Verdict:
+        """`found` is the words of all text at the top, and `own` the comments among it."""
+        notices = b"\n".join(own)
         if self._holds(found):
             return Verdict("present")
         notice = _NOTICE.search(
@@ -185,7 +211,7 @@ class Header:
             and (b" spdx filecontributor" + _OPENING in found or not (notice or _OPENING in found))
         ):
             return Verdict("present")
-        if _GENERATED.search(notices[:4096]):
+        if b"generated" in notices.lower() and _GENERATED.search(notices[:4096]):
             return Verdict("generated")
         if self._is_damaged(found, words(notices)):
             # What follows the comment would only muddle the message.

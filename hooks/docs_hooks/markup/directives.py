@@ -99,7 +99,9 @@ def _image(text: Ref) -> Ref:
 def _part(text: Ref, start: int, end: int) -> Ref:
     """The piece `[start:end]` of a one-line text."""
     piece = text.target[start:end]
-    return text._replace(target=piece, raw=text.raw and piece, column=text.column + start)
+    if not text.raw:  # tabs have moved it
+        return text._replace(target=piece)
+    return text._replace(target=piece, raw=piece, column=text.column + start)
 
 
 def _entry(line: Ref) -> Ref:
@@ -116,9 +118,8 @@ def _toctree(directive: Directive) -> Iterator[Ref]:
 def _custom_toctree(directive: Directive) -> Iterator[Ref]:
     """An extension's own toctree, whose entries may carry a condition such as `:internal:`."""
     lines = [*filter(None, [directive.argument]), *directive.content()]
-    entries = [
-        _entry(line._replace(target=line.target.rpartition(":")[2].strip())) for line in lines
-    ]
+    names = (line._replace(target=line.target.rpartition(":")[2].strip()) for line in lines)
+    entries = [_entry(name._replace(raw="")) for name in names]
     yield directive.whole(Kind.TOCTREE, entries=entries)._replace(
         certain=False, options={"glob": ""}
     )

@@ -27,7 +27,7 @@ def rewrites(tree: Tree, findings: list[Finding]) -> Iterator[Rewrite | Problem]
         cured = list(group)
         try:
             old = tree.read(path)
-            yield Rewrite(path, old, _edited(old, _edits(cured)), cured)
+            yield Rewrite(path, old, edited(old, _edits(cured)), cured)
         except Unreadable as cause:
             yield Problem(path, str(cause))
 
@@ -39,7 +39,7 @@ def _edits(findings: list[Finding]) -> Iterator[Edit]:
         yield from fix() if fix else ()
 
 
-def _edited(data: bytes, edits: Iterable[Edit]) -> bytes:
+def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     text = decode(data)
     starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
     pieces: list[str] = []

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from docs_hooks import limits
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Finding, Problem
 from docs_hooks.markup.reference import Dialect, Ref
@@ -121,6 +122,8 @@ class Site:
         candidates = target.candidates()
         if not candidates or not target.ref.certain or any(map(target.accepts, candidates)):
             return False
+        if len(target.stem) > limits.PATH_LENGTH:
+            return True
         is_template = "{{" in target.stem or "{%" in target.stem
         return not (is_template or any(map(self.may_be_built, candidates)))
 
@@ -134,7 +137,8 @@ class Site:
         if target.page != path and not target.is_absolute:
             place += f", from {target.page}"
         message = f"no {_NOUNS[rule]} '{ref.target}' ({why or 'looked for ' + place})"
-        return [Finding(path, ref.line, ref.column, rule, ref.target, message, lookup=target)]
+        lookup = target if len(target.stem) <= limits.PATH_LENGTH else None
+        return [Finding(path, ref.line, ref.column, rule, ref.target, message, lookup=lookup)]
 
     def read_pages(
         self, pages: Iterable[str], wanted: int, focus: Focus

@@ -1,0 +1,112 @@
+"""Feed one of our parsers mutated conformance cases, and print any input that it fails on."""
+
+import argparse
+import contextlib
+import random
+import re
+import sys
+import time
+from pathlib import Path
+
+import yaml
+
+from docs_hooks.errors import Unreadable
+from docs_hooks.headers import insert, styles
+from docs_hooks.headers.recognise import ASF_HEADER, Header
+from docs_hooks.markup import rst, rst_opening
+from docs_hooks.markup.reference import CONTENTS, HYPERLINKS, IMAGES, LINKS, Dialect
+from docs_hooks.repair.apply import edited
+from docs_hooks.sites.conf import Conf
+from docs_hooks.sites.sphinx_config import SphinxConfig
+from docs_hooks.text import page_text
+
+TESTS = Path(__file__).parent.parent / "tests"
+PIECES = [
+    *(b"\n", b"\n\n", b"\r", b"\t", b" ", b"   ", b"\xe9", "入".encode(), b"\xef\xbb\xbf", b"\x0c"),
+    *(b".. ", b"::", b"`", b"``", b"*", b"|", b"\\", b"<", b">", b"+--+--+", b"==  ==", b"- "),
+    *(b"#!", b"#", b"/*", b"*/", b"<!--", b"-->", b"---\n", b'"""', b"<?xml ", b"<?php", b"{%"),
+    *(b"[", b"]", b"(", b")", b"{", b"}", b"'", b",", b" + ", b" | ", b"None", b"1", b"*x", b"**x"),
+]
+STYLES = list(styles.EVERY_STYLE.values())
+HEADER = Header()
+
+
+def check_rst(data: bytes, _: random.Random) -> None:
+    text = page_text(data)
+    lines = text.split("\n")
+    list(rst_opening.opening(text))
+    for found in rst.scan(text, Dialect("rst"), CONTENTS | IMAGES | LINKS | HYPERLINKS):
+        for ref in (found, *found.entries):
+            assert lines[ref.line - 1].startswith(ref.raw, ref.column - 1), ref
+
+
+def check_conf(data: bytes, _: random.Random) -> None:
+    config = SphinxConfig(Conf(page_text(data)))
+    assert config.root_names and config.dialects and config.excludes.sure
+    for name in config.conf.names:
+        assert all(isinstance(text, str) for text in config.conf.strings(f"{name}.key").possible)
+        assert all(isinstance(text, str) for text in config.conf.strings(name).possible)
+
+
+def check_header(data: bytes, rng: random.Random) -> None:
+    style = rng.choice(STYLES)
+    if HEADER.judge(data, style).state == "missing":
+        edit = insert.insertion(data, style, ASF_HEADER)
+        fixed = edited(data, [edit])
+        assert fixed.replace(edit.new.encode(), b"", 1) == data, style
+        assert HEADER.judge(fixed, style).state == "present", style
+
+
+PARSERS = {
+    "rst": (check_rst, r"\.rst$"),
+    "conf": (check_conf, r"conf\.py$"),
+    "header": (check_header, ""),
+}
+
+
+def corpus(pattern: str) -> list[bytes]:
+    cases = (
+        case for file in TESTS.glob("cases/*.yaml") for case in yaml.safe_load(file.read_bytes())
+    )
+    files = (
+        data for case in cases for name, data in case["files"].items() if re.search(pattern, name)
+    )
+    return sorted({data if isinstance(data, bytes) else data.encode() for data in files})
+
+
+def mutated(samples: list[bytes], rng: random.Random) -> bytes:
+    data = b"\n".join(rng.choices(samples, k=rng.randint(1, 3)))
+    for _ in range(rng.randint(1, 4)):
+        start, other = rng.randint(0, len(data)), rng.choice(samples)
+        cut = rng.randint(0, len(other))
+        new = rng.choice(
+            [b"", rng.choice(PIECES), rng.choice(PIECES), other[cut : cut + rng.randint(1, 60)]]
+        )
+        data = data[:start] + new + data[start + rng.choice([0, 0, 1, 5, 30]) :]
+    return data
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parser", choices=PARSERS)
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU time")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("samples", nargs="*", type=Path, help="further files to start from")
+    args = parser.parse_intermixed_args()
+    check, pattern = PARSERS[args.parser]
+    samples = corpus(pattern) + [file.read_bytes() for file in args.samples]
+    rng, runs, failures = random.Random(args.seed), 0, 0
+    while time.process_time() < args.seconds and failures < 10:
+        data, runs = mutated(samples, rng), runs + 1
+        try:
+            with contextlib.suppress(Unreadable):
+                check(data, rng)
+        except Exception as error:
+            failures += 1
+            print(f"{error!r:.300}\n  {data!r:.2000}", flush=True)
+    print(f"{runs} inputs, {failures} failures")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
