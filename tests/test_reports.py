@@ -94,6 +94,7 @@ def test_gitlab_fingerprints_are_distinct_and_outlive_moved_lines(repo):
         (["chek"], "did you mean 'check'?"),
         (["check", "--select", "orphans"], "did you mean 'orphan-docs'?"),
         (["check", "nowhere"], "nowhere: no such file or folder"),
+        (["check", "."], "git tracks no file in ."),
         (["check", ".."], "outside the repository"),
         (["check", "--from-ref", "nowhere"], "git knows no commit 'nowhere'"),
         (["check", "--output", "no/where"], "cannot write no/where"),

@@ -97,6 +97,9 @@ class Change:
                 named.add(path)
             elif must_exist:
                 raise Failure(f"{argument}: no such file or folder")
+        for folder in folders if must_exist and self.git else ():
+            if not self.tree.under(folder):
+                raise Failure(f"git tracks no file in {folder or '.'}; `git add` them first")
         return named.union(*map(self.tree.under, folders))
 
     def _inside(self, start: str, argument: str) -> str:
