@@ -25,7 +25,10 @@ def fixed(repo, files, moves, name):
     ("written", "hint"),
     [
         ("img/Plot.png", "docs/img/plot.png differs only in letter case; write 'img/plot.png'"),
-        ("plot.png", "the only file of that name is at docs/img/plot.png; write 'img/plot.png'"),
+        (
+            "plot.png",
+            "the only file of that name is at docs/img/plot.png; did you mean 'img/plot.png'?",
+        ),
         ("img/plott.png", "did you mean 'img/plot.png'?"),
         ("draft.png", "docs/draft.png is on disk but not added; `git add` it"),
         ("img/other.png", "correct the reference, or add the file"),

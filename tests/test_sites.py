@@ -148,6 +148,16 @@ CASES = {
             ["docs/draft.md", "docs/blog/posts/a.md", "docs/api/a.md", "docs/part.md"], "# A\n"
         ),
     },
+    "Markdown inside HTML": {
+        **MKDOCS,
+        "docs/a.md": "<figure markdown>\n  ![](gone.png)\n</figure>",
+    },
+    "MkDocs hook that writes one page and tests for another": {
+        **MKDOCS,
+        "mkdocs.yml": "hooks: [hook.py]\nnav:\n- news.md\n- GONE.md  # gone\n",
+        "hook.py": "(docs / 'news.md').write_text('')\nif uri == 'GONE.md': pass\n",
+    },
+    "Jekyll image from a deeper URL": jekyll("![](../../assets/a.png)\n![](../../assets/gone.png)"),
     "translation of a MkDocs site": {
         "en/mkdocs.yml": "site_name: x\n",
         "en/docs/index.md": "![](p.png)\n![](gone.png)\n",
@@ -234,3 +244,9 @@ def test_sites_shows_what_was_found_and_assumed(repo):
         "  pages:     2",
         "  assumed:   exclude_patterns is computed, so no page is called an orphan",
     ]
+
+
+def test_orphans_where_settings_come_from_a_package(repo):
+    files = {**site("a"), "docs/conf.py": "from company.sphinx import *\n"}
+    files |= dict.fromkeys(["docs/lost.rst", "docs/README.rst", "docs/drafts/d.rst"], page())
+    assert repo.places(files) == ["docs/lost.rst:1 orphan"]

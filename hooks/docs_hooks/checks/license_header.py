@@ -179,4 +179,5 @@ def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:
     is_minified = path.endswith((".js", ".mjs", ".css")) and len(head) > 500 * (
         head.count(b"\n") + 1
     )
+    is_minified |= path.endswith(".svg") and len(head) > 500 and b"\n" not in head.strip()
     return "minified" if is_minified else None

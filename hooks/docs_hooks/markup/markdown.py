@@ -106,6 +106,8 @@ class _Scanner:
             from docs_hooks.markup import liquid
 
             text, self._refs = liquid.expand(text)
+        if dialect.liquid or dialect.admonitions:
+            text = masks.without_markdown_wrappers(text)
         if dialect.colon_fence:
             text = masks.colon_fences_as_code(text)
         if dialect.myst:

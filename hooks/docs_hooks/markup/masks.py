@@ -56,6 +56,13 @@ def colon_fences_as_code(text: str) -> str:
     return re.sub(_FENCE, convert, text)
 
 
+def without_markdown_wrappers(text: str) -> str:
+    """Make `<div markdown>` a word, so that the Markdown inside it is read."""
+    if "markdown" not in text:
+        return text
+    return re.sub(r"<(?=\w++\s[^<>\n]{0,200}?(?<=\s)markdown\b(?!=.0))", "x", text)
+
+
 def admonitions_as_lists(text: str) -> str:
     """Make MkDocs' `!!! note` and `=== "Tab"` list items, whose bodies are indented alike."""
     pattern = r"(?m)^([ \t]*+)(?:!!!|\?\?\?|===)(?: (?=\S)|[+!](?= ))."

@@ -41,7 +41,8 @@ class Adviser:
         edits = (
             spelling.edits(target, new) if certain and self._tree.is_editable(finding.path) else []
         )
-        hint = f"did you mean '{new}'?" if not reason else f"{reason}; write '{new}'"
+        advice = f"write '{new}'" if certain else f"did you mean '{new}'?"
+        hint = f"{reason}; {advice}" if reason else advice
         return finding._replace(hint=hint, fix=(lambda: edits) if edits else None)
 
     def _answers(self, target: Target) -> Iterator[_Answer]:

@@ -1,20 +1,20 @@
 """A Jekyll site. Page links follow permalinks, so only files and `.md` links are judged."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property
 
-from docs_hooks.finding import Finding, Problem
 from docs_hooks.markup import liquid, masks, yaml_nodes
-from docs_hooks.markup.reference import IMAGES, Dialect, Kind, Ref
+from docs_hooks.markup.reference import Dialect, Kind, Ref
 from docs_hooks.markup.yaml_nodes import string, strings
 from docs_hooks.patterns import any_sphinx_pattern
 from docs_hooks.repo import paths
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.site import Context, Focus, Site, is_readme
+from docs_hooks.sites.site import Context, Site, is_readme
 from docs_hooks.sites.target import Bounds, Target, url_target
 
 _MARKDOWN = (".md", ".markdown")
+_NO_LIQUID = "render_with_liquid: false"
 _EXCLUDED = ("node_modules", "vendor", "_site")
 
 
@@ -93,26 +93,14 @@ class JekyllSite(Site):
             paths.child(self._collections, "_" + paths.below(path, self.source))
         )
 
-    def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
-        for read in self.read_pages(self.pages, wanted, focus):
-            if isinstance(read, Problem):
-                yield read
-                continue
-            page, path, refs = read
-            for ref in refs:
-                if wanted == IMAGES:
-                    if ref.kind in (Kind.INLINE_IMAGE, Kind.HTML_IMAGE):
-                        yield from self.missing("image-missing", path, self._image(page, ref))
-                elif ref.kind is Kind.LINK:
-                    yield from self.missing("link-missing", path, self._link(page, ref))
-                elif ref.kind is Kind.LIQUID_TAG:
-                    rule = "include-missing" if "include" in ref.options["tag"] else "link-missing"
-                    found = self.missing(rule, path, self._tag(page, ref))
-                    yield from (
-                        ()
-                        if found and "render_with_liquid: false" in self.tree.peek(path)
-                        else found
-                    )
+    def target(self, page: str, ref: Ref) -> Target | None:
+        if ref.kind is Kind.LIQUID_TAG:
+            target = self._tag(page, ref)
+            is_shown = target and self.is_missing(target) and _NO_LIQUID in self.tree.peek(page)
+            return None if is_shown else target
+        if ref.kind is Kind.LINK:
+            return self._link(page, ref)
+        return None if ref.kind is Kind.HYPERLINK else self._image(page, ref)
 
     def _address(self, page: str, ref: Ref) -> Target | None:
         rooted = liquid.from_site_root(ref) if "{" in ref.target else ref
@@ -134,6 +122,11 @@ class JekyllSite(Site):
 
     def _image(self, page: str, ref: Ref) -> Target | None:
         target = self._address(page, ref)
+        if target and target.stem.startswith("../") and target.location() is None:
+            # The page is served from deeper down than it is kept, and climbs to the root.
+            stem = re.sub(r"^(?:\.\./)+", "", target.stem)
+            lead = target.stem.removesuffix(stem)
+            target = target._replace(lead=lead, stem=stem, start=lambda _: self.source)
         if target is None or target.is_absolute or "{" in ref.target or not self.is_missing(target):
             return target
         # A relative address starts at the page's URL, which we know only roughly.

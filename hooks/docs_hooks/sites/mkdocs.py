@@ -1,19 +1,19 @@
 """A MkDocs site: `nav` is its toctree."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cached_property
 
 from yaml import Node
 
-from docs_hooks.finding import Finding, Problem
+from docs_hooks.finding import Finding
 from docs_hooks.markup import yaml_nodes
-from docs_hooks.markup.reference import IMAGES, Dialect, Kind, Ref
+from docs_hooks.markup.reference import Dialect, Kind, Ref
 from docs_hooks.markup.yaml_nodes import string, strings, table
 from docs_hooks.patterns import Matcher, git_patterns
 from docs_hooks.repo import paths
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.site import Contents, Context, Focus, Listing, Site, english_twin
+from docs_hooks.sites.site import Contents, Context, Listing, Site, english_twin
 from docs_hooks.sites.target import Bounds, Target, url_target
 
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -33,6 +33,8 @@ _MAKE_PAGES = {
 }
 _MAKE_NAV = {"awesome-pages", "awesome-nav", "file-filter"}
 _FIND_BY_NAME = {"autolinks", "ezlinks", "roamlinks"}
+_MAKES_FILES = r"\bFile[(.]|gen_files|write|copy"
+_INDEXES = {"index.md", "README.md"}
 _SNIPPET = (
     r"""(?:-8<-+|\{%-?\s*include(?:-markdown)?|\{!+>?)\s*["']?([^\s"'!:]+)|^\s*([\w./-]+\.md)$"""
 )
@@ -131,8 +133,8 @@ class MkDocsSite(Site):
         return Dialect("markdown", admonitions=True)
 
     @cached_property
-    def _scripts(self) -> str:
-        """The code that the site runs while it builds."""
+    def _made_by_scripts(self) -> set[str]:
+        """The file names in those of the site's hooks and scripts that make files."""
         names = [
             *strings(self._get("hooks")),
             *strings(table(self._plugins.get("gen-files")).get("scripts")),
@@ -141,9 +143,12 @@ class MkDocsSite(Site):
             string(node).partition(":")[0].replace(".", "/") + ".py"
             for _, node in yaml_nodes.leaves(self._plugins.get("mkdocs-simple-hooks"))
         )
-        return "\n".join(
-            self.tree.peek(paths.join(paths.folder_of(self.config), name) or "") for name in names
+        files = [paths.join(paths.folder_of(self.config), name) or "" for name in names]
+        makers = (text for text in map(self.tree.peek, files) if re.search(_MAKES_FILES, text))
+        lines = (
+            line for text in makers for line in text.split("\n") if not re.search("[=!]=", line)
         )
+        return {name for line in lines for name in re.findall(r"""["']([\w./-]+\.\w+)["']""", line)}
 
     def builds(self, path: str) -> bool:
         if not paths.is_within(path, self.source):
@@ -157,7 +162,7 @@ class MkDocsSite(Site):
         )
         if name in _THEME_FILES or (override and self.tree.exists(override)):
             return True
-        if re.search(rf"""["'/]{re.escape(paths.name_of(name))}["']""", self._scripts):
+        if name in self._made_by_scripts or paths.name_of(name) in self._made_by_scripts - _INDEXES:
             return True
         if name in table(table(self._plugins.get("redirects")).get("redirect_maps")):
             return True
@@ -213,7 +218,7 @@ class MkDocsSite(Site):
                         file, ref.line, ref.column, "toctree-excluded", ref.target, message, hint
                     )
                 )
-            elif self._validation("nav", "not_found") != "ignore":
+            else:
                 contents.faults += self.missing("toctree-missing", file, target)
         return contents
 
@@ -280,21 +285,13 @@ class MkDocsSite(Site):
             paths.folder_of(page) if is_flat or paths.name_of(stem) in ("index", "README") else stem
         )
 
-    def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
-        if wanted != IMAGES and self._validation("links", "not_found") == "ignore":
-            return
-        for read in self.read_pages(self.pages, wanted, focus):
-            if isinstance(read, Problem):
-                yield read
-                continue
-            page, path, refs = read
-            for ref in refs:
-                if wanted == IMAGES and ref.kind in (Kind.INLINE_IMAGE, Kind.HTML_IMAGE):
-                    yield from self.missing("image-missing", path, self._target(page, ref))
-                elif wanted != IMAGES and ref.kind is Kind.LINK:
-                    yield from self.missing("link-missing", path, self._target(page, ref))
+    def silences(self, rule: str) -> bool:
+        group = {"toctree-missing": "nav", "link-missing": "links"}.get(rule)
+        return group is not None and self._validation(group, "not_found") == "ignore"
 
-    def _target(self, page: str, ref: Ref) -> Target | None:
+    def target(self, page: str, ref: Ref) -> Target | None:
+        if ref.kind is Kind.HYPERLINK:
+            return None
         target = url_target(ref, page, self.source, self.tree.exists)
         if target is None:
             return None

@@ -1,10 +1,9 @@
 """Markdown and reStructuredText outside any site, judged as GitHub shows them."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from docs_hooks.finding import Finding, Problem
 from docs_hooks.markup.reference import HYPERLINKS, IMAGES, Dialect, Kind, Ref
 from docs_hooks.sites.site import Context, Focus, Site, english_twin, is_readme
 from docs_hooks.sites.target import Target, url_target
@@ -22,7 +21,7 @@ _NOT_A_PATH = re.compile(r"[{}$<>*|]|^[@\\~]|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w
 _GITHUB_ROUTE = re.compile(
     r"(?:\.\./)+(?:(?:tree|blob|raw)/|(?:issues|pulls?|wiki|releases|discussions|labels)[^.]*$)"
 )
-_IMAGES = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE)
+_SHOWN = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE, Kind.LINK, Kind.HYPERLINK)
 
 
 def is_not_ours(path: str) -> bool:
@@ -53,24 +52,18 @@ class PlainFiles(Site):
     def dialect(self, page: str) -> Dialect:
         return Dialect("rst", extended=False) if page.endswith(".rst") else Dialect("markdown")
 
-    def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
+    def pages_to_judge(self, wanted: int, focus: Focus) -> Iterable[str]:
         pages = self.pages if focus is None else [page for page in self.pages if page in focus]
         for site in self._sites:
             pages = [page for page in pages if page not in site.fragments]
-        for read in self.read_pages(
-            pages, wanted if wanted == IMAGES else wanted | HYPERLINKS, None
-        ):
-            if isinstance(read, Problem):
-                yield read
-                continue
-            page, _, refs = read
-            for ref in refs:
-                if wanted == IMAGES and ref.kind in _IMAGES:
-                    yield from self.missing("image-missing", page, self._target(page, ref))
-                elif wanted != IMAGES and ref.kind in (Kind.LINK, Kind.HYPERLINK):
-                    yield from self.missing("link-missing", page, self._target(page, ref))
+        return pages
 
-    def _target(self, page: str, ref: Ref) -> Target | None:
+    def sought(self, wanted: int) -> int:
+        return wanted if wanted == IMAGES else wanted | HYPERLINKS
+
+    def target(self, page: str, ref: Ref) -> Target | None:
+        if ref.kind not in _SHOWN:
+            return None
         target = url_target(ref, page, "", self.tree.exists)
         if target is None or _NOT_A_PATH.search(target.stem) or _GITHUB_ROUTE.match(target.stem):
             return None

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from docs_hooks import limits
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Finding, Problem
-from docs_hooks.markup.reference import Dialect, Ref
+from docs_hooks.markup.reference import IMAGES, Dialect, Kind, Ref
 from docs_hooks.repo import paths
 from docs_hooks.repo.tree import ELSEWHERE, Tree
 from docs_hooks.settings import Settings
@@ -24,6 +24,15 @@ _NOUNS = {
     "include-missing": "file",
     "link-missing": "page or file",
 }
+
+
+_IMAGE_KINDS = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE)
+
+
+def _rule_for(ref: Ref) -> str:
+    if ref.kind in _IMAGE_KINDS:
+        return "image-missing"
+    return "include-missing" if "include" in ref.options.get("tag", "") else "link-missing"
 
 
 class Context(NamedTuple):
@@ -88,7 +97,29 @@ class Site:
 
     def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
         """The images or links, as `wanted` says, whose target is missing."""
-        return iter(())
+        for page in self.pages_to_judge(wanted, focus):
+            path = self.tree.resolve(page) or page
+            if focus is not None and path not in focus:
+                continue
+            try:
+                refs = self.reader.refs(self.tree, path, self.dialect(page), self.sought(wanted))
+            except Unreadable as cause:
+                yield Problem.reading(path, cause, is_built=self.kind != "plain")
+                continue
+            for ref in refs:
+                if (ref.kind in _IMAGE_KINDS) == (wanted == IMAGES):
+                    yield from self.missing(_rule_for(ref), path, self.target(page, ref))
+
+    def pages_to_judge(self, wanted: int, focus: Focus) -> Iterable[str]:
+        return self.pages
+
+    def sought(self, wanted: int) -> int:
+        """What to ask of the parser."""
+        return wanted
+
+    def target(self, page: str, ref: Ref) -> Target | None:
+        """What a reference in the page names; None if it is not ours to judge."""
+        return None
 
     def holds(self, path: str) -> bool:
         """Whether the file is the site's business, and so is not judged as GitHub shows it."""
@@ -139,18 +170,6 @@ class Site:
         message = f"no {_NOUNS[rule]} '{ref.target}' ({why or 'looked for ' + place})"
         lookup = target if len(target.stem) <= limits.PATH_LENGTH else None
         return [Finding(path, ref.line, ref.column, rule, ref.target, message, lookup=lookup)]
-
-    def read_pages(
-        self, pages: Iterable[str], wanted: int, focus: Focus
-    ) -> Iterator[tuple[str, str, list[Ref]] | Problem]:
-        """Each page in focus, with the file behind it and that file's references."""
-        for page in pages:
-            path = self.tree.resolve(page) or page
-            if focus is None or path in focus:
-                try:
-                    yield page, path, self.reader.refs(self.tree, path, self.dialect(page), wanted)
-                except Unreadable as cause:
-                    yield Problem.reading(path, cause, is_built=self.kind != "plain")
 
     def written_in(self, syntax: str) -> Iterator[str]:
         """The files in that syntax that the site renders."""

@@ -45,7 +45,9 @@ class SphinxSite(Site):
         self.suffixes = tuple(options.parsers)
         self.excludes = [*options.excludes.sure, *(setting.exclude or ())]
         self.is_exclusion_known = options.excludes.complete or setting.exclude is not None
-        if not self.is_exclusion_known:
+        if not self.is_exclusion_known and self.conf.is_opaque:
+            self.assumptions.append("settings come from a package: orphans need a listed sibling")
+        elif not self.is_exclusion_known:
             self.assumptions.append("exclude_patterns is computed, so no page is called an orphan")
         if options.excludes.possible:
             self.assumptions.append(f"may be excluded: {', '.join(options.excludes.possible)}")

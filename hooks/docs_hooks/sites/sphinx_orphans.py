@@ -6,6 +6,7 @@ from docs_hooks.errors import Unreadable
 from docs_hooks.markup.reference import Ref
 from docs_hooks.patterns import any_sphinx_pattern
 from docs_hooks.repo import paths
+from docs_hooks.sites.site import is_readme
 from docs_hooks.sites.sphinx import Reading, SphinxSite
 from docs_hooks.sites.sphinx_contents import SphinxContents
 from docs_hooks.sites.sphinx_output import TEMPLATE_SUFFIXES
@@ -13,7 +14,8 @@ from docs_hooks.sites.sphinx_output import TEMPLATE_SUFFIXES
 
 def unlisted(site: SphinxSite) -> list[str]:
     is_toc_known = site.external_toc is None or site.external_toc.is_known
-    if not (site.root_page and site.is_exclusion_known and is_toc_known) or site.silences("orphan"):
+    can_tell = site.root_page and is_toc_known and (site.is_exclusion_known or site.conf.is_opaque)
+    if not can_tell or site.silences("orphan"):
         return []
     contents = site.contents
     assert isinstance(contents, SphinxContents)
@@ -25,6 +27,8 @@ def unlisted(site: SphinxSite) -> list[str]:
     pages = [
         page for page in site.pages if page not in spoken_for and not site.may_be_excluded(page)
     ]
+    if not site.is_exclusion_known:
+        pages = _surely_built(site, pages, {listing.child for listing in contents.listings})
     pages = [page for page in pages if not _is_marked(site, page)]
     if not pages:
         return []
@@ -44,6 +48,18 @@ def unlisted(site: SphinxSite) -> list[str]:
     ]
     in_code = _names_in_docstrings(site) if pages else set()
     return [page for page in pages if paths.name_of(site.name_of(page)) not in in_code]
+
+
+def _surely_built(site: SphinxSite, pages: list[str], listed: set[str]) -> list[str]:
+    """Settings from a shared package may exclude folders, but know no single page by name."""
+    folders = set(map(paths.folder_of, listed))
+    return [
+        page
+        for page in pages
+        if paths.folder_of(page) in folders
+        and not is_readme(page)
+        and paths.name_of(site.name_of(page)) not in site.conf.text
+    ]
 
 
 def _is_marked(site: SphinxSite, page: str) -> bool:
