@@ -21,6 +21,8 @@ from docs_hooks.sites.conf import Conf
         ("x = ['a', *glob('*')]", "a", "", False),
         ("x = [os.environ.get('X', 'a')]", "", "a", False),
         ("from elsewhere import *\nx += ['a']", "a", "", False),
+        ("exec(source)", "", "", False),
+        ("exec(source, namespace)", "", "", True),
         ("from elsewhere import x", "", "", False),
     ],
 )

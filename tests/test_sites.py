@@ -190,6 +190,11 @@ CASES = {
         "a/b/README.md": "[a](< https://x.invalid>) [b](../tree/HEAD) [c]($URL) [^1] $[d](e)$\n"
         '<a href="gone.md">e</a>\n\n[^1]: Note\n',
     },
+    "templates and generated pages": {
+        "report-template.md": "[a](project-url)\n",
+        "rules.md": "<!-- This file is auto-generated. -->\n\n[a](site/rules)\n",
+        "notes.md": "[a](gone.md)\n",
+    },
     "README.rst": {"README.rst": "`a <README.rst>`_ `b <https://x.invalid>`_\n`c <gone.rst>`_\n"},
 }
 

@@ -199,7 +199,9 @@ class _Run:
         function = _last_name(call.func)
         owner = call.func.value if isinstance(call.func, ast.Attribute) else None
         arguments = [self._value(argument) for argument in call.args] or [UNKNOWN]
-        if function in _RUNS_A_FILE or (function == "update" and isinstance(owner, ast.Call)):
+        # `exec(code, namespace)` sets nothing here, unless the namespace is `globals()`.
+        runs_here = function in _RUNS_A_FILE and all(isinstance(a, ast.Call) for a in call.args[1:])
+        if runs_here or (function == "update" and isinstance(owner, ast.Call)):
             self._inherit([text for text in _string_constants(call) if text.endswith(".py")])
         elif function == "setup_extension":
             self._method("extensions", "append", arguments[0])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from docs_hooks.markup.reference import HYPERLINKS, IMAGES, Dialect, Kind, Ref
 from docs_hooks.sites.site import Context, Focus, Site, english_twin, is_readme
@@ -14,13 +14,17 @@ _NOT_OURS = re.compile(
     r"(?:^|/)(?:tests?|\w+_tests?|__tests__|test_?data|test-\w+|fixtures|node_modules|site-packages"
     r"|_?vendor|third[-_]?party|3rdparty|site_template|[^/]*\{\{[^/]*)/"
 )
-_TEMPLATE = re.compile(r"(?i)(?:^|/)(?:_?templates?|_?themes?|\w+_templates?)/|_template\.md$")
+_TEMPLATE = re.compile(
+    r"(?i)(?:^|/)(?:_?templates?|_?themes?|\w+_templates?)/|[-_./]template\.(?:md|rst)$"
+)
 # Placeholders, Julia's @ref, Doxygen's \ref, and addresses that lack only their scheme.
 _NOT_A_PATH = re.compile(r"[{}$<>*|]|^[@\\~]|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w+$")
 # Such as ../../issues, which GitHub resolves against the page's address.
 _GITHUB_ROUTE = re.compile(
     r"(?:\.\./)+(?:(?:tree|blob|raw)/|(?:issues|pulls?|wiki|releases|discussions|labels)[^.]*$)"
 )
+# A generated page is made to be copied into a site, where its paths then start.
+_GENERATED = re.compile(r"(?i)\s*(?:<!--|\.\. )[^>]{0,200}generated")
 _SHOWN = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE, Kind.LINK, Kind.HYPERLINK)
 
 
@@ -34,6 +38,7 @@ class PlainFiles(Site):
     def __init__(self, context: Context, sites: Sequence[Site]) -> None:
         super().__init__(context, "", "")
         self._sites = sites
+        self._is_generated = cache(lambda page: bool(_GENERATED.match(self.tree.peek(page))))
 
     @cached_property
     def pages(self) -> Collection[str]:
@@ -77,4 +82,5 @@ class PlainFiles(Site):
         as_page = target._replace(
             stem=target.stem.removesuffix(".html"), endings=(*_SUFFIXES, ".mdx")
         )
-        return target if self.is_missing(as_page) else None
+        is_broken = self.is_missing(target) and self.is_missing(as_page)
+        return target if is_broken and not self._is_generated(page) else None
