@@ -59,7 +59,7 @@ def test_init_keeps_what_is_there(repo, existing):
     text, old = repo.read(CONFIG), yaml.safe_load(existing or "{}")
     *others, ours = (new := yaml.safe_load(text))["repos"]
     assert {**new, "repos": others} == {**old, "repos": old.get("repos") or []}
-    assert text.count("#") == (existing or "").count("#")
+    assert text.count("#") == existing.count("#") if existing else text.startswith("# Licensed")
     assert ours["rev"] == "1.0"
     assert [hook["id"] for hook in ours["hooks"]] == [
         *(
@@ -163,3 +163,12 @@ def test_comments_in_markdown_and_for_a_whole_file(repo):
         "![](b.png)\n\n![](c.png)\n",
     }
     assert repo.places(files) == ["README.md:5 image-missing"]
+
+
+def test_adoption_stays_green_once_its_own_files_are_added(repo):
+    notice = "Apache Demo\nCopyright 2020 The Apache Software Foundation\n"
+    repo.commit({**site("a"), "NOTICE": notice, ".gitignore": "*.json\n"})
+    repo.write({".docs-hooks.toml": "exclude = []\n"})
+    assert "asf-license-header" in repo.run(*INIT).err
+    assert f"git add -f {BASELINE}" in repo.run("baseline").err
+    assert repo.places({}, "asf-license-header") == []

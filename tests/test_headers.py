@@ -12,7 +12,7 @@ import pytest
 import yaml
 from docutils import nodes
 
-from docs_hooks.headers import rat, styles
+from docs_hooks.headers import kinds, rat, styles
 from docs_hooks.headers.recognise import ASF_HEADER
 from support import run, write
 
@@ -74,7 +74,10 @@ KINDS = {
     "a.php": (["<?php\n"], ["echo 1;\n"], None),
     "page.php": ([""], ["<p><?= 1 ?></p>\n"], None),
     "Dockerfile": (["", "# syntax=docker/dockerfile:1\n"], ["FROM a\n"], None),
-    "a.bat": (["", "@echo off\n"], ["dir\n"], None),
+    "a.bat": (["@echo off\n"], ["dir\n"], None),
+    "echoing.bat": ([""], ["dir\n"], None),
+    "a.coffee": (MATTER, ["x = 1\n"], as_front_matter),
+    "a.adoc": (MATTER, ["= A\n"], as_front_matter),
     "a.tex": (["", "%!TEX program = a\n"], ["\\relax\n"], None),
     "matlab.m": ([""], ["x = 1;\n"], None),
     **{
@@ -86,7 +89,7 @@ KINDS = {
 
 def test_the_random_files_cover_every_style():
     used = {
-        styles.style_of(name, (tops[0] + bodies[0]).encode())
+        kinds.style_of(name, (tops[0] + bodies[0]).encode())
         for name, (tops, bodies, _) in KINDS.items()
     }
     assert used == set(styles.EVERY_STYLE.values())
@@ -266,3 +269,86 @@ def test_header_is_found_again_after_an_odd_opening(repo, name, text):
     repo.stage({name: text})
     assert repo.hook(HOOK, "--fix").places == []
     assert repo.hook(HOOK).status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "rest", "opens"),
+    [
+        ("a.md", "Title: A\nDate: 2020-01-01\n", "\nText.\n", "<!--"),
+        ("a.md", "% Title\n% Author\n", "\nText.\n", "<!--"),
+        ("a.md", '{\n  "title": "A"\n}\n', "Text.\n", "<!--"),
+        ("a.py", "# ---\n# jupyter:\n#   a: b\n# ---\n", "x = 1\n", "#"),
+        ("a.py", "# Databricks notebook source\n", "x = 1\n", "#"),
+        ("a.yml", "---\nlayout: null\n---\n", "a: 1\n", "#"),
+        ("Package.swift", "// swift-tools-version:5.5\n", "import A\n", "/*"),
+        ("a.test.js", "/** @jest-environment jsdom */\n", "test()\n", "/*"),
+        ("a.scala", '#!/bin/sh\nexec scala "$0"\n!#\n', "println(1)\n", "/*"),
+        ("a.erl", "#!/usr/bin/env escript\n%%! -smp enable\n", "main(_) -> ok.\n", "%"),
+        ("a.php", "<?PHP\n", "namespace A;\n", "/*"),
+        ("qt.ts", '<?xml version="1.0"?>\n', "<TS/>\n", "<!--"),
+        ("facts.pl", "", "parent(a, b).\n", "%"),
+        ("a.cl", "", "(print 1)\n", ";;"),
+        ("a.bat", "", "dir\n", "::"),
+    ],
+)
+def test_place_and_style(repo, name, top, rest, opens):
+    repo.stage({name: top + rest})
+    repo.hook(HOOK, "--fix")
+    assert repo.read(name).startswith(top + opens)
+    assert repo.read(name).endswith(rest)
+
+
+def test_files_that_no_comment_suits_are_left_alone(repo):
+    files = {
+        "vault.yml": "$ANSIBLE_VAULT;1.1;AES256\n6162\n",
+        "list.cfg": '["a"]\n',
+        "proof.v": "Theorem a : True.\n",
+        "Jenkinsfile.diff": "--- a\n",
+        "MIT-LICENSE.md": "Terms.\n",
+        "bundle.js": "a()\n" * 20 + "b();" * 20_000,
+    }
+    assert verdicts(repo, files) == {}
+
+
+BLOCKS = {
+    "a.lua": "--[[\n{}]]\n",
+    "a.cmake": "# Intro\n#[[\n{}]]\n",
+    "a.jl": "#=\n{}=#\n",
+    "a.rb": "=begin\n{}=end\n",
+    "a.coffee": "###\n{}###\n",
+    "a.adoc": "////\n{}////\n",
+    "a.fs": "(*\n{}*)\n",
+    "jsp.html": "<%--\n{}--%>\n",
+    "handlebars.html": "{{{{!--\n{}--}}}}\n",
+}
+
+
+def test_block_comments_of_other_languages(repo):
+    ours = {name: form.format(ASF_HEADER) for name, form in BLOCKS.items()}
+    ours["a.md"] = "---\nlicense: |\n" + commented(ASF_HEADER, "  ") + "---\n"
+    assert verdicts(repo, ours) == {}
+    theirs = {name: form.format("Copyright 2001 Jo Example\n") for name, form in BLOCKS.items()}
+    assert [found["rule"] for found in verdicts(repo, theirs).values()] == ["header-foreign"] * 9
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.c", "/* This Source Code Form is subject to the terms of the Mozilla Public\n */\n"),
+        ("a.js", "/*! widget v3 | (c) Example Foundation */\n"),
+        ("a.js", '"use strict"; /* Copyright 2020 Example */\n'),
+        ("a.html", "<!-- Free for any use under the CCA 3.0 license -->\n"),
+        ("a.md", "Copyright 2010 Example Inc.\n"),
+        ("a.rst", ":Copyright: 2020 Example Inc.\n"),
+        ("a.py", '__copyright__ = "Copyright 2020 Example"\n'),
+    ],
+)
+def test_notice_in_another_form_is_not_stamped_over(repo, name, text):
+    assert verdicts(repo, {name: text})[name]["rule"] == "header-foreign"
+
+
+def test_accented_header_stays_out_of_a_file_in_another_encoding(repo):
+    text = "# coding: latin-1\nx = 1\n"
+    repo.stage({".docs-hooks.toml": f'[{HOOK}]\ntext = "Owned by Müller"\n', "a.py": text})
+    assert "a.py is not UTF-8" in repo.check("--fix").err
+    assert repo.read("a.py") == text

@@ -34,7 +34,7 @@ def test_rstcheck_knows_the_site(repo):
 .. note::
    :collapsible:
 
-   Not ``[a](b.md)``.
+   Not ``[a](b.md)``, and a citation from another page: [FAR]_.
 
 .. |r| replace:: :ref:`a`
 
@@ -60,13 +60,15 @@ def test_rstcheck_knows_the_site(repo):
     [
         (".. ntoe:: Text", "Did you mean 'note'?"),
         (".. tocktree::", "Did you mean 'toctree'?"),
-        (".. warning: Text", "Did you mean 'warning::'?"),
+        (".. warning: Text", "Did you mean 'warning:: '?"),
+        (".. image::a.png", "Did you mean 'image:: '?"),
+        (".. code-block:: python\n   x = 1", "maximum 1 argument"),
         (".. image:: a.png\n   :widht: 1", 'unknown option: "widht"'),
         ("An anonymous link__.", "Anonymous hyperlink mismatch"),
         ("word " * 3000 + "*open", "start-string without end-string"),
         ("See [this](a.md).", "Markdown style"),
     ],
-    ids=["typo", "typo2", "one colon", "whole message", "no line", "long line", "Markdown link"],
+    ids=lambda value: value[:20],
 )
 def test_rstcheck_reports(repo, text, part):
     files = {

@@ -1,6 +1,7 @@
 """Hints, and what --fix does and refuses to do."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -174,3 +175,19 @@ def test_diff_changes_nothing_and_fix_stages_nothing(repo):
     assert result.status == 1
     assert "git add -- 'my docs/README.md'" in result.err
     assert repo.staged() == ["my docs/q.png"]
+
+
+def test_fix_does_not_report_the_orphan_that_it_has_just_listed(repo):
+    repo.commit(site("a"))
+    repo.move("docs/a.rst", "docs/b.rst")
+    assert repo.check("--staged", "--fix").places == []
+
+
+@pytest.mark.parametrize("name", ["a b.md", "a\tb.md", "$(a)'*.md"])
+def test_patch_and_add_line_work_for_any_name(repo, name):
+    repo.commit({name: "![](A.png)\n", "a.png": "a"})
+    repo.write({"../patch": repo.run("check", "--diff").out})
+    repo.git("apply", "--check", "../patch")
+    command = repo.run("check", "--fix").err.splitlines()[-1]
+    subprocess.run(["bash", "-c", command], cwd=repo.root, check=True)
+    assert repo.staged() == [name]

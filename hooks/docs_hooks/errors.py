@@ -21,4 +21,5 @@ def nearest(word: str, known: list[str]) -> str:
     """The end of an error message that offers the known word most like `word`."""
     from difflib import get_close_matches
 
-    return f"; did you mean '{get_close_matches(word, known, 1, 0)[0]}'?"
+    close = get_close_matches(word, known, 1)
+    return f"; did you mean '{close[0]}'?" if close else f"; there are: {', '.join(known)}"

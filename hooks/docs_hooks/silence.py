@@ -9,7 +9,7 @@ from docs_hooks.finding import Finding
 from docs_hooks.repo.tree import Tree
 
 _COMMENT = re.compile(
-    r"[\s>\"]*(?:\.\. +|<!--+\s*|%\s*|#\s*)docs-hooks: *ignore(-file)? +(\w[\w, -]*)"
+    r"[\s>\"]*(?:\.\. +|(?:<!--+|[%#;]+|//|/\*+|--)\s*)docs-hooks: *ignore(-file)? +(\w[\w, -]*)"
 )
 _FENCE = re.compile(r"[\s>]*(`{3,}|~{3,}|:{3,})")
 

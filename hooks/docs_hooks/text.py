@@ -31,3 +31,9 @@ def composed(name: str) -> str:
     from unicodedata import normalize
 
     return normalize("NFC", name)
+
+
+def octal_escaped(name: str) -> str:
+    """A file name as both git's patches and a shell's `$'...'` read it."""
+    data = name.encode("utf-8", "surrogateescape")
+    return "".join(chr(b) if 32 <= b < 127 and b not in b"\"'\\" else f"\\{b:03o}" for b in data)

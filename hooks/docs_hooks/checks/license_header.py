@@ -8,8 +8,9 @@ from identify.extensions import EXTENSIONS
 from docs_hooks.checks import HEADER_HOOK
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
+from docs_hooks.headers.kinds import may_have_style, style_of
 from docs_hooks.headers.recognise import Header, Verdict, words
-from docs_hooks.headers.styles import STYLES, Style, may_have_style, style_of
+from docs_hooks.headers.styles import STYLES, Style
 from docs_hooks.patterns import Matcher, git_patterns
 from docs_hooks.project import Project
 from docs_hooks.repo import paths
@@ -18,7 +19,8 @@ from docs_hooks.text import UTF16_MARKS
 
 _HEAD, _LONGER_HEAD = 2**12, 2**18
 _LICENCE_FILE = re.compile(
-    r"(?:LICEN[SC]E|NOTICE|COPYING|DISCLAIMER)(?:[-._][\w.-]*)?$|(?i:(?:licen[sc]e|notice)(?:\.(?:md|rst|txt))?$)"
+    r"(?:[A-Z\d.]+[-_]|UN)?(?:LICEN[SC]E|NOTICE|COPYING|COPYRIGHT|DISCLAIMER|OFL)(?:[-._].*)?$"
+    r"|(?i:(?:licen[sc]e|notice)(?:\.(?:md|rst|txt))?$)"
 )
 _MADE_BY_A_TOOL = (
     ".lock",
@@ -29,6 +31,7 @@ _MADE_BY_A_TOOL = (
     "-min.js",
     ".bundle.js",
 )
+_MINIFIABLE = (".js", ".mjs", ".css")
 _ADD = "add it, or run the hook with --fix"
 
 
@@ -93,7 +96,8 @@ class _Judge:
             return Skip(path, "no known comment syntax")
         verdict = self._header.judge(head, style)
         may_go_on = verdict.looked_to > _HEAD // 2 or b"---" in head[:6] or b"+++" in head[:6]
-        if verdict.state != "present" and len(head) == _HEAD and may_go_on:
+        needs_more = may_go_on or path.endswith(_MINIFIABLE)
+        if verdict.state != "present" and len(head) == _HEAD and needs_more:
             head = self._tree.read(path, _LONGER_HEAD)
             verdict = self._header.judge(head, style)
         if verdict.state == "present":
@@ -158,10 +162,12 @@ class _Judge:
         return clash(self._header.text, style)
 
     def _insertion(self, path: str, style: Style) -> list[Edit]:
-        from docs_hooks.headers.insert import insertion
+        from docs_hooks.headers.insert import insertion, is_utf8
         from docs_hooks.repair.apply import edited
 
         data = self._tree.read(path)
+        if not self._header.text.isascii() and not is_utf8(data):
+            raise Unreadable("is not UTF-8, which the header's text needs; add it by hand")
         edits = [insertion(data, style, self._header.text)]
         # A header that we would not find again would be added on every run.
         if self._header.judge(edited(data, edits)[:_LONGER_HEAD], style).state != "present":
@@ -176,8 +182,6 @@ def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:
         return "Git LFS pointer"
     if b"\0" in head:
         return "binary"
-    is_minified = path.endswith((".js", ".mjs", ".css")) and len(head) > 500 * (
-        head.count(b"\n") + 1
-    )
+    is_minified = path.endswith(_MINIFIABLE) and len(head) > 200 * (head.count(b"\n") + 3)
     is_minified |= path.endswith(".svg") and len(head) > 500 and b"\n" not in head.strip()
     return "minified" if is_minified else None

@@ -85,6 +85,7 @@ def _in_site(task: "Task", site: SphinxSite) -> "Task":
     return task._replace(
         surroundings=surroundings,
         sees_all_names=sees_all_names,
+        has_other_pages=True,
         is_extended=site.options.is_extended,
     )
 

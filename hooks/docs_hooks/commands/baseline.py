@@ -8,6 +8,7 @@ from contextlib import closing
 from docs_hooks import baseline, settings
 from docs_hooks.checks import HOOKS, Hook
 from docs_hooks.commands.judge import default_hooks
+from docs_hooks.commands.pre_commit_config import FILE as CONFIG
 from docs_hooks.commands.pre_commit_config import PreCommitConfig
 from docs_hooks.errors import Failure
 from docs_hooks.finding import Identity
@@ -20,6 +21,8 @@ from docs_hooks.scope import Scope
 
 def run(args: Namespace) -> int:
     with closing(Change(os.getcwd())) as change:
+        # These are about to be added with the baseline, and will then be judged too.
+        change.name(map(change.disk.locate, (CONFIG, settings.FILE)), must_exist=False)
         options = settings.load(change.tree)
         old = baseline.load(change.tree)
         if args.prune and settings.root_file(change.tree, baseline.FILE) is None:
@@ -42,8 +45,12 @@ def run(args: Namespace) -> int:
             change.disk.write(baseline.FILE, baseline.render(entries))
         except OSError as error:
             raise Failure(f"cannot write {baseline.FILE}: {error.strerror}") from None
+        is_ignored = change.git and change.git.run("check-ignore", baseline.FILE, may_fail=True)
     dropped = f"; dropped {old.total() - entries.total()}" if args.prune else ""
-    say(f"{baseline.FILE} accepts {count(entries.total(), 'finding')}{dropped}; `git add` it")
+    say(f"{baseline.FILE} accepts {count(entries.total(), 'finding')}{dropped}")
+    say(f"add it with: git add {'-f ' if is_ignored else ''}{baseline.FILE}")
+    if is_ignored:
+        say("a .gitignore matches it, so without -f it would never reach CI")
     return 0
 
 

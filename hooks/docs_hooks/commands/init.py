@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from argparse import Namespace
 from contextlib import closing
@@ -10,10 +11,15 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from docs_hooks import settings
+from docs_hooks.checks import HEADER_HOOK
 from docs_hooks.commands.judge import default_hooks
 from docs_hooks.commands.pre_commit_config import FILE, PreCommitConfig
 from docs_hooks.errors import Failure
+from docs_hooks.headers.insert import insertion
+from docs_hooks.headers.recognise import ASF_HEADER
+from docs_hooks.headers.styles import STYLES
 from docs_hooks.project import Project
+from docs_hooks.repair.apply import edited
 from docs_hooks.repo.change import Change
 from docs_hooks.report.console import say
 from docs_hooks.report.text import count
@@ -30,8 +36,12 @@ def run(args: Namespace) -> int:
         project = Project(change.tree, settings.load(change.tree))
         hooks = [hook for hook in _suitable(change, project) if hook not in config.other_hooks]
         repo, rev = _source(args.repo, args.rev)
+        data = config.with_entry(repo, rev, hooks)
+        if HEADER_HOOK in hooks and not config.data:
+            text = project.settings.of(HEADER_HOOK).get("text", ASF_HEADER)
+            data = edited(data, [insertion(data, STYLES["#"], text)])
         try:
-            change.disk.write(FILE, config.with_entry(repo, rev, hooks))
+            change.disk.write(FILE, data)
         except OSError as error:
             raise Failure(f"cannot write {FILE}: {error.strerror}") from None
         for site in project.sites:
@@ -47,6 +57,9 @@ def run(args: Namespace) -> int:
 
 def _suitable(change: Change, project: Project) -> list[str]:
     hooks = [hook.id for hook in default_hooks(change, project.settings)]
+    notice = project.tree.peek("NOTICE") or project.tree.peek("NOTICE.txt")
+    if HEADER_HOOK not in hooks and re.match(r"\s*Apache .*\s+Copyright .*Apache Software", notice):
+        hooks.insert(0, HEADER_HOOK)
     if not any(site.kind in ("sphinx", "mkdocs", "unreadable") for site in project.sites):
         hooks = [hook for hook in hooks if hook not in ("toctree-refs", "orphan-docs")]
     for hook, suffix in (("rstcheck", ".rst"), ("pymarkdown", ".md")):

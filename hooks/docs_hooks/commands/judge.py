@@ -121,9 +121,8 @@ class _Run:
             self._fixed.update(finding.path for finding in cured)
             places = {finding.place for finding in cured}
             left = [finding for finding in outcome.findings if finding.place not in places]
-            # A repaired include brings more text into view, and an edit moves what stands after it.
-            moved = {finding.path for finding in cured} & {finding.path for finding in left}
-            if not (moved or any(finding.rule == "include-missing" for finding in cured)):
+            # A repair can cure or move other findings, and a repaired include brings more text.
+            if not (cured and (left or any(f.rule == "include-missing" for f in cured))):
                 return outcome._replace(findings=left)
             self._reader.forget(self._fixed)
             outcome = self._judge()

@@ -6,7 +6,7 @@ from datetime import date
 from docs_hooks.finding import Edit
 from docs_hooks.headers.recognise import YEAR, end_of_what_stays_first
 from docs_hooks.headers.styles import STYLES, Style
-from docs_hooks.text import decode
+from docs_hooks.text import decode, well_formed
 
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
 
@@ -28,7 +28,14 @@ def comment_lines(text: str, style: Style) -> list[str]:
         keys = ("headerStartLine", "headerLinePrefix", "headerEndLine")
         form = {**dict(zip(keys, style.written, strict=True)), "headerLineSuffix": None}
     lines = for_type([line + "\n" for line in text.strip("\n").split("\n")], "", {"": form})
-    return [line.rstrip() + style.suffix + "\n" for line in lines]
+    return [line.rstrip() + style.suffix + "\n" * line.endswith("\n") for line in lines]
+
+
+def is_utf8(data: bytes) -> bool:
+    """Whether the file is UTF-8, and declares nothing else."""
+    declared = re.search(rb"""(?i)(?:coding[:=]|@charset) *["']?([\w-]+)""", data[:300])
+    is_declared_so = not declared or declared[1].lower().replace(b"-", b"") == b"utf8"
+    return is_declared_so and well_formed(decode(data)) == decode(data)
 
 
 def insertion(data: bytes, style: Style, text: str) -> Edit:
@@ -38,7 +45,7 @@ def insertion(data: bytes, style: Style, text: str) -> Edit:
     block = "".join(comment_lines(text.replace(YEAR, str(date.today().year)), style))
     if block.endswith(("-#}\n", "-%}\n", "-}}\n")) and rest[:1].isspace():
         block = re.sub(r"-(..)\n$", r"\1", block)  # trimming would take the template's own blanks
-    elif rest and not block.endswith("?>\n") and not rest.startswith((b"\n", b"\r")):
+    elif rest and not block.endswith(("?>\n", "%>")) and not rest.startswith((b"\n", b"\r")):
         block += "\n"
     if style is STYLES[".."] and re.match(rb"(?:[ \t]*+(?:\r\n?|\n))*+[ \t]", rest):
         # An empty comment keeps the header from swallowing an indented first block.

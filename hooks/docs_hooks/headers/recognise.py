@@ -6,7 +6,8 @@ from functools import cache
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from docs_hooks.headers.styles import ANY_COMMENT, STYLES, Style, style_of
+from docs_hooks.headers.kinds import style_of
+from docs_hooks.headers.styles import ANY_COMMENT, HASH_FORM, STYLES, Style
 
 ASF_HEADER = """\
 Licensed to the Apache Software Foundation (ASF) under one
@@ -63,8 +64,15 @@ _NOTICE = re.compile(
     rb"|\xc2\xa9|\(c\) +\d{4}|(?-i:Copyright:? +[A-Z\[])|all rights reserved"
     rb"|spdx-(?:license|file)|@license|:license:|licen[sc]ed (?:under|to|mit)"
     rb"|(?:released|distributed|available|shared) under [\w .,-]{0,40}(?:licen[sc]e|mit|bsd|gpl|cc)"
+    rb"|under the [\w .-]{1,30} licen[sc]e|subject to the terms of|disclaims copyright"
+    rb"|[|!] \(c\) \w|\w\.\w{2,3}/licen[sc]e\b(?!s)"
     rb"|permission is hereby granted|redistribution and use|public domain|is free software"
     rb"|\b(?:mit|bsd|isc|apache|public) licen[sc]e|licen[sc]e: *(?:mit|bsd|apache|[al]?gpl|isc|mpl)"
+)
+# A notice that is no comment of the file's own: a line of text, a field or a variable.
+_BARE_NOTICE = re.compile(
+    rb"(?m)(?:^\W{0,9}|/\*\W{0,3}|\b__)(?:Copyright|copyright__)(?:\W|\xc2\xa9|\bc\b){0,9}"
+    rb"(?:Copyright |\d{4})(?![^\n]{0,50}(?:Apache Software|ASF))"
 )
 _GENERATED = re.compile(
     rb"(?i)@generated|generated\b.{0,200}?\bdo not (?:edit|modify|change)"
@@ -98,7 +106,7 @@ _OTHER = re.compile(rb"%s(?:(%s)|(%s))" % (_BLANK_LINES, ANY_COMMENT, _CODE), re
 
 @cache
 def _own_comment(style: Style) -> re.Pattern[bytes]:
-    docstring = _DOCSTRING + b"|" if style.written == (None, "# ", None) else b""
+    docstring = _DOCSTRING + b"|" if style.written == HASH_FORM else b""
     return re.compile(rb"%s(%s%s)" % (_BLANK_LINES, docstring, style.comments), re.DOTALL)
 
 
@@ -117,6 +125,7 @@ def comments(data: bytes, style: Style) -> Iterator[Comment]:
     if style.front_matter and (matter := _FRONT_MATTER.match(data, position)):
         for run in re.compile(rb"(?m)(?:^#.*\n)+").finditer(data, position, matter.end()):
             yield Comment(*run.span(), is_own=True)
+        yield Comment(*matter.span(), is_own=False)  # it may be the value of `license:`
         position = matter.end()
     code_lines, own = 0, _own_comment(style)
     while code_lines <= _CODE_LINES:
@@ -195,10 +204,11 @@ class Header:
             every.append(data[start:end])
             if is_own:
                 own.append(data[start:end])
-        return self._by_words(words(b"\n".join(every)), own)._replace(looked_to=end)
+        return self._by_words(b"\n".join(every), own)._replace(looked_to=end)
 
-    def _by_words(self, found: bytes, own: list[bytes]) -> Verdict:
-        """`found` is the words of all text at the top, and `own` the comments among it."""
+    def _by_words(self, top: bytes, own: list[bytes]) -> Verdict:
+        """`top` is all text at the top of the file, and `own` the comments among it."""
+        found = words(top)
         notices = b"\n".join(own)
         if self._holds(found):
             return Verdict("present")
@@ -217,7 +227,7 @@ class Header:
             # What follows the comment would only muddle the message.
             remains = words(b"\n".join(text for text in own if not text.endswith((b'"""', b"'''"))))
             return Verdict("malformed", self._difference(remains if remains.strip() else found))
-        if notice:
+        if notice := notice or _BARE_NOTICE.search(top):
             line_start = notice.string.rfind(b"\n", 0, notice.start()) + 1
             line = notice.string[line_start:].split(b"\n")[0]
             return Verdict("foreign", line.decode(errors="replace").strip("#/*!<>-.;% \t\r")[:100])

@@ -15,7 +15,7 @@ from rstcheck_core import _extras
 # With Sphinx importable, rstcheck reads includes from disk and swallows crashes.
 _extras.SPHINX_INSTALLED = False
 
-from rstcheck_core import checker, config, types  # noqa: E402
+from rstcheck_core import _docutils, checker, config, types  # noqa: E402
 
 from docs_hooks import limits  # noqa: E402
 from docs_hooks.finding import Finding  # noqa: E402
@@ -47,6 +47,7 @@ class Task(NamedTuple):
     # False if names may be defined in text that we cannot see.
     sees_all_names: bool = True
     is_extended: bool = True
+    has_other_pages: bool = False
     custom_directives: frozenset[str] = frozenset()
 
 
@@ -59,6 +60,15 @@ class _Stub(Directive):
     def run(self) -> list[nodes.Node]:
         self.hidden.append(self.block_text)
         return [nodes.inline("", self.name)]  # something, or a substitution would be empty
+
+
+class _AnyOptions(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        return directives.unchanged
+
+
+# rstcheck's code block knows no options, and would take `:caption:` for too many arguments.
+_docutils.CodeBlockDirective.option_spec = _AnyOptions(name=directives.unchanged)
 
 
 def _text_role(name: str, rawtext: str, text: str, *_: Any, **__: Any) -> Any:
@@ -93,8 +103,8 @@ class _Docutils:
 
 
 def lint(task: Task) -> list[Finding]:
-    state, text, own = _Docutils(), well_formed(task.text), task.own_config
-    ignores = types.construct_ignore_dict(languages=_PARSED + _COMPILED, directives=list(_CODE))
+    state, text, own = _Docutils(), _one_kind_of_line(well_formed(task.text)), task.own_config
+    ignores = types.construct_ignore_dict(languages=_PARSED + _COMPILED)
     level = config.ReportLevel.WARNING
     if own:
         level = own.report_level or config.DEFAULT_REPORT_LEVEL
@@ -131,6 +141,11 @@ def lint(task: Task) -> list[Finding]:
     return [
         Finding(task.path, line, 1, "rst-syntax", _subject(words), words) for line, words in found
     ]
+
+
+def _one_kind_of_line(text: str) -> str:
+    """docutils also ends a line at these, which editors do not."""
+    return re.sub("[\x1c-\x1e\x85\u2028\u2029]", " ", text)
 
 
 def _subject(message: str) -> str:
@@ -172,6 +187,8 @@ def _is_noise(task: Task, message: str, line: int, hidden: list[str]) -> bool:
             "translation progress",
         ):
             return True
+        if task.has_other_pages and f"[{name}]_" in task.text.lower() and not name.isdigit():
+            return True  # Sphinx shares citations among all pages
         return _is_defined(name, "\n".join([task.surroundings, *hidden]))
     if message.startswith(_NEEDS_ALL_TEXT):
         return any(
@@ -204,5 +221,5 @@ def _commented_out(document: nodes.document, text: str) -> Iterator[tuple[int, s
         ):
             yield (
                 number,
-                f"One colon makes this a hidden comment. Did you mean '{name}::'?",
+                f"This is a hidden comment, not a directive. Did you mean '{name}:: '?",
             )

@@ -14,7 +14,7 @@ _WELL_KNOWN = (
 )  # fmt: skip
 # Real extensions' directives that happen to be that close.
 _NOT_TYPOS = ("images", "node", "vote", "hints")
-_ONE_COLON = re.compile(r"([a-z][a-z-]+) ?:(?!:)")
+_ONE_COLON = re.compile(r"([a-z][a-z-]+) ?:")
 
 
 def _slips(word: str) -> Iterator[str]:
@@ -35,6 +35,6 @@ def intended(name: str) -> str | None:
 
 
 def commented_out(comment: str) -> str | None:
-    """The directive that a comment such as `.. note: text` was probably meant to be."""
+    """The directive that a comment such as `.. note: a` or `.. note::a` was meant to be."""
     match = _ONE_COLON.match(comment)
     return match[1] if match and match[1] in _WELL_KNOWN else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from docs_hooks.errors import Unreadable
 from docs_hooks.finding import Edit, Finding, Problem
 from docs_hooks.repo.tree import Tree
-from docs_hooks.text import decode
+from docs_hooks.text import decode, octal_escaped
 
 
 class Rewrite(NamedTuple):
@@ -72,5 +72,11 @@ def diff(rewrite: Rewrite) -> Iterator[str]:
         re.findall(r"[^\n]*\n|[^\n]+", data.decode("utf-8", "surrogateescape"))
         for data in (rewrite.old, rewrite.new)
     )
-    for line in unified_diff(old, new, f"a/{rewrite.path}", f"b/{rewrite.path}"):
+    names = _quoted(f"a/{rewrite.path}"), _quoted(f"b/{rewrite.path}")
+    for line in unified_diff(old, new, *names):
         yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"
+
+
+def _quoted(path: str) -> str:
+    """As git writes an unusual name in a patch."""
+    return path if path.isprintable() and '"' not in path else f'"{octal_escaped(path)}"'

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from docs_hooks.finding import Finding
+from docs_hooks.text import octal_escaped
 
 _LONGEST = 400
 _EXCERPT = 100
@@ -74,4 +75,5 @@ def git_add(paths: list[str]) -> str:
     from shlex import quote
 
     is_magic = any(re.search(r"^:|[*?\[\\]", path) for path in paths)
-    return " ".join(["git", *["--literal-pathspecs"] * is_magic, "add", "--", *map(quote, paths)])
+    words = (quote(p) if inert(p) == p else f"$'{octal_escaped(p)}'" for p in paths)
+    return " ".join(["git", *["--literal-pathspecs"] * is_magic, "add", "--", *words])

@@ -1,0 +1,118 @@
+"""Which comment style a file takes. A new kind of file is one word in `_KINDS`."""
+
+import re
+from functools import cache
+
+from identify.extensions import EXTENSIONS, NAMES
+
+from docs_hooks.headers.styles import EVERY_STYLE, Style
+from docs_hooks.repo import paths
+
+# By style: suffixes (with a dot), starts of names (with a capital), and identify's tags.
+_KINDS = {
+    "markdown": "markdown .rmd .qmd",
+    "{/*": "mdx",
+    "..": "rst .rest",
+    "{#": "jinja twig .j2 .jinja .jinja2 .njk",
+    "{% comment": "liquid",
+    "{{/*": "gotmpl .tpl",
+    "<%#": "erb ejs .erb",
+    "<!--": "html xml svg xhtml vue svelte xsl xsd .htm .xslt",
+    "css": "css scss less",
+    "asciidoc": "asciidoc .adoc",
+    "//": "go go-mod sass proto zig f# graphviz jsonnet .dot .fbs .thrift",
+    "/*": "c c++ c# cuda java javascript jsx ts tsx kotlin scala swift rust dart groovy metal "
+    "objective-c objective-c++ solidity verilog system-verilog .cuh .hh .hxx .ipp .cl .gradle "
+    ".sbt .dox Jenkinsfile",
+    "php": "php",
+    "powershell": "powershell",
+    "docker": "dockerfile .dockerfile Dockerfile Containerfile",
+    "coffee": "coffee",
+    "#": "python cython pyi shell bash sh zsh fish ruby perl r julia yaml toml makefile cmake "
+    "bazel meson terraform hcl nix elixir graphql awk tcl java-properties pkgconfig "
+    "rscript .t .cfg .conf .mk .pxi .htaccess Makefile Doxyfile Gemfile Rakefile Brewfile",
+    "--": "sql lua haskell elm vhdl",
+    ";": "ini",
+    ";;": "clojure clojurescript edn scheme .el .lisp",
+    "%": "tex erlang .sty .bib",
+    "!": ".f90 .f95",
+    "'": "vb",
+    "(*": "ocaml",
+    "rem": "batch",
+}
+_BY_WORD = {word: style for style, words in _KINDS.items() for word in words.split()}
+_NAME_STARTS = tuple(word for word in _BY_WORD if word[0].isupper())
+
+_START = rb"\A(?:\xef\xbb\xbf)?+\s*+"
+# Suffixes that serve several languages: a pattern for the content, and then the style to use.
+_BY_CONTENT: list[tuple[str, bytes, str | None]] = [
+    (".html .htm", rb"\{%-?\s*(?:extends|block|macro|load|import|from|set)\s", "page-template"),
+    (".php", _START + rb"(?!(?:#![^\n]*\n)?<\?(?i:php))|\A\s", "php-page"),
+    (".m", rb"(?m)^\s*+(?:#\s*i(?:mport|nclude)|@i(?:nterface|mplementation)|/[*/])", "/*"),
+    (".m", b"", "%"),
+    (".pl", _START + rb"(?:%|:-)|(?m:^\w+\(.*\)(?: :-.*|\.)$)", "%"),
+    (".cl", _START + rb"[;(]", ";;"),
+    (".v", rb"\A(?!(?s:.*)\bmodule\s+\w+\s*[(;#])", None),
+    # Helm would join the first line to a `#` comment above it.
+    (".yaml .yml", _START + rb"\{\{-", "{{/*"),
+    (".yaml .yml", _START + rb"\$ANSIBLE_VAULT", None),
+    (".ts .cfg .conf", _START + rb"<(?:\?xml|!DOCTYPE|\w+/?>\s*(?:<|\Z))", "<!--"),
+    (".cfg .conf", _START + rb"(?:\{|\[\s*[\[{\"\d])", None),
+    (".tpl", rb"\A(?!(?s:.*)\{\{)", None),
+    (".bat .cmd", _START + rb"(?!(?i:@echo +off))", "silent-batch"),
+]
+
+
+def _by_tags(tags: set[str]) -> str | None:
+    return next((style for word, style in _BY_WORD.items() if word in tags), None)
+
+
+@cache
+def _by_suffix(suffix: str) -> str | None:
+    return _BY_WORD.get("." + suffix) or _by_tags(EXTENSIONS.get(suffix, set()))
+
+
+def _by_name(name: str) -> str | None:
+    stem, dot, suffix = name.rpartition(".")
+    if style := dot and _by_suffix(suffix.lower()):
+        return style
+    if stem and suffix in ("in", "template", "sample", "example"):
+        return _by_name(stem)
+    if name in NAMES:
+        return _by_tags(NAMES[name])
+    if dot and suffix.lower() in EXTENSIONS:
+        return None
+    return next((_BY_WORD[start] for start in _NAME_STARTS if name.startswith(start)), None)
+
+
+def may_have_style(path: str) -> bool:
+    """False if the name alone rules comments out, so that the file need not be opened."""
+    name = paths.name_of(path)
+    return name.rpartition(".")[2].lower() not in EXTENSIONS or _by_name(name) is not None
+
+
+def style_of(path: str, head: bytes) -> Style | None:
+    file = paths.name_of(path)
+    name = _by_name(file) or (_by_shebang(head) if head.startswith(b"#!") else None)
+    if name == "<!--" and "/_includes/" in "/" + path:
+        return EVERY_STYLE["{% comment"]
+    rules = _content_rules(file.rpartition(".")[2].lower()) if name else ()
+    name = next((style for pattern, style in rules if pattern.search(head)), name)
+    return EVERY_STYLE[name] if name else None
+
+
+@cache
+def _content_rules(suffix: str) -> list[tuple[re.Pattern[bytes], str | None]]:
+    rules = (rule for rule in _BY_CONTENT if "." + suffix in rule[0].split())
+    return [(re.compile(pattern), style) for _, pattern, style in rules]
+
+
+def _by_shebang(head: bytes) -> str | None:
+    from io import BytesIO
+
+    from identify.identify import parse_shebang, tags_from_interpreter
+
+    command = parse_shebang(BytesIO(head))
+    if not command:
+        return None
+    return _by_tags({*tags_from_interpreter(command[0]), paths.name_of(command[0]).lower()})
