@@ -191,3 +191,54 @@ def test_patch_and_add_line_work_for_any_name(repo, name):
     command = repo.run("check", "--fix").err.splitlines()[-1]
     subprocess.run(["bash", "-c", command], cwd=repo.root, check=True)
     assert repo.staged() == [name]
+
+
+INCLUDE = ".. include:: ../{}\n"
+LEFT_ALONE = {
+    "out of MkDocs' folder": (
+        {"mkdocs.yml": "", "docs/index.md": "[b](b.md)\n", "docs/b.md": "# B\n"},
+        {"docs/b.md": "b.md"},
+    ),
+    "out of Jekyll's includes": (
+        {"_config.yml": "", "a.md": "---\n---\n{% include b.html %}\n", "_includes/b.html": "B"},
+        {"_includes/b.html": "_layouts/b.html"},
+    ),
+    "a fragment of two sites": (
+        {
+            **dict.fromkeys(["a/conf.py", "b/conf.py"], "project = 'x'\n"),
+            **dict.fromkeys(["a/index.rst", "b/index.rst"], INCLUDE.format("part.inc")),
+            "part.inc": ".. image:: /p.png\n",
+            "a/p.png": "a",
+            "b/p.png": "b",
+        },
+        {"a/p.png": "a/q.png"},
+    ),
+    "a README that GitHub shows too": (
+        {
+            **MYST,
+            "docs/index.rst": INCLUDE.format("README.rst"),
+            "README.rst": ".. image:: p.png\n",
+            "p.png": "a",
+            "docs/p.png": "b",
+        },
+        {"docs/p.png": "docs/q.png"},
+    ),
+    "two empty files": ({"README.md": "[a](a/x.py)\n", "a/x.py": ""}, {"a/x.py": "b/.gitkeep"}),
+    "a name that is a keyword": (site("a"), {"docs/a.rst": "docs/self.rst"}),
+}
+
+
+@pytest.mark.parametrize(("files", "moves"), LEFT_ALONE.values(), ids=LEFT_ALONE)
+def test_edit_that_would_break_something_else_is_not_made(repo, files, moves):
+    repo.commit(files)
+    for old, new in moves.items():
+        repo.move(old, new)
+    before = repo.snapshot()
+    assert repo.check("--staged", "--fix").findings
+    assert repo.snapshot() == before
+
+
+def test_path_through_a_linked_folder_keeps_the_link(repo):
+    repo.write({"mkdocs.yml": "", "docs/index.md": "[a](ex/a.md)\n", "examples/a.md": "# A\n"})
+    (repo.root / "docs/ex").symlink_to("../examples")
+    assert fixed(repo, {}, {"examples/a.md": "examples/b.md"}, "docs/index.md") == "[a](ex/b.md)\n"

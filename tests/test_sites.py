@@ -158,6 +158,60 @@ CASES = {
         "hook.py": "(docs / 'news.md').write_text('')\nif uri == 'GONE.md': pass\n",
     },
     "Jekyll image from a deeper URL": jekyll("![](../../assets/a.png)\n![](../../assets/gone.png)"),
+    "MkDocs link out of docs_dir": {**MKDOCS, "docs/a.md": "[a](../gone.md)\n", "gone.md": ""},
+    "MkDocs INHERIT is a deep merge": {
+        **MKDOCS,
+        "base.yml": "theme:\n  custom_dir: theme\nplugins: [blog]\n",
+        "mkdocs.yml": "INHERIT: base.yml\ntheme:\n  name: x\nnav: [blog/index.md, C#.md]\n",
+        "docs/C#.md": '``` title="`x`"\n[a](shown.md)\n```\n![](p.png)\n\n'
+        "Term\n:   ![](gone.png)\n",
+        "theme/p.png": "p",
+    },
+    "Jekyll drafts and collections": jekyll(
+        "{%- include a.html-%} ![](/manual/i.png)\n![](/_img/gone.png)\n",
+        **{
+            "site/_config.yml": "collections:\n  docs:\n    permalink: /manual/:path/\n",
+            "site/_drafts/d.md": "{% include later.html %} ![](later.png)",
+            "site/later.md": "---\npublished: false\n---\n{% include later.html %}",
+            **dict.fromkeys(
+                ["site/_includes/a.html", "site/_docs/i.png", "site/_img/gone.png"], ""
+            ),
+        },
+    ),
+    "a sample conf.py among the pages": {
+        **sphinx("exclude_patterns = ['samples']\n", toctree("gone")),
+        "docs/samples/conf.py": "project = 'sample'\n",
+        "docs/samples/usage.rst": page(),
+    },
+    "settings on one branch only": {
+        **sphinx(
+            "if pdf:\n  master_doc = 'pdf'\n  source_suffix = ['.rst', '.txt']\n", toctree("gone")
+        ),
+        **dict.fromkeys(["docs/pdf.rst", "docs/requirements.txt"], "Text.\n"),
+    },
+    "folder that conf.py copies": sphinx(
+        "project = 'x'\nshutil.copytree('../samples', 'samples')\n", toctree("samples/a", "gone")
+    ),
+    "nitpick_ignore_regex": sphinx(
+        "nitpicky = True\nnitpick_ignore_regex = [('.*', 'gen/.*')]\n", ":doc:`gen/a`\n:doc:`gone`"
+    ),
+    "wildcard with only a PDF": sphinx(
+        "project = 'x'\n", ".. image:: gone.*", **{"docs/gone.pdf": ""}
+    ),
+    "MyST's other ways to write a directive": {
+        "docs/conf.py": "extensions = ['myst_parser']\nmyst_fence_as_directive = ['toctree']\n",
+        "docs/index.md": "---\nmyst:\n  enable_extensions: [colon_fence, deflist]\n---\n"
+        "```toctree\na\n```\n:::{toctree}\nb\n:::\nTerm\n: ```{toctree}\n  c\n  ```\n\n"
+        '[](Response.json)\n:::{figure-md}\n<img src="gone.png">\n\nCaption\n:::\n',
+        **dict.fromkeys(["docs/a.md", "docs/b.md", "docs/c.md"], "# A\n"),
+    },
+    "relative-images through two includes": {
+        **MYST,
+        "docs/index.md": "```{include} ../README.md\n:relative-images:\n```\n",
+        "README.md": "```{include} ../more.md\n```\n",
+        "more.md": "![](art/a.png)\n![](gone.png)\n",
+        "art/a.png": "",
+    },
     "translation of a MkDocs site": {
         "en/mkdocs.yml": "site_name: x\n",
         "en/docs/index.md": "![](p.png)\n![](gone.png)\n",
@@ -233,7 +287,8 @@ def test_unused_images_counts_any_kind_of_mention(repo):
         "README.md": "![](https://x.invalid/raw/main/docs/img/hero.jpg)",
     }
     used = ["_static/raw.png", "_static/bg one.svg", "logos/x.png", "img/hero.jpg", "img/menu.png"]
-    used += ["img/menu.de.png", "favicon.ico"]
+    files["docs/b.md"] = "![](plot(1).png) ![](my\\_pic.png)"
+    used += ["plot(1).png", "my_pic.png", "img/menu.de.png", "favicon.ico"]
     files |= {f"docs/{name}": "i" for name in [*used, "old/menu.png"]}
     assert repo.places(files, "unused-images") == ["docs/old/menu.png:1 image-unused"]
 

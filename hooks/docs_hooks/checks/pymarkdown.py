@@ -61,7 +61,7 @@ def _prose(site: Site, text: str) -> str:
     if site.kind == "sphinx":
         return masks.without_myst_comments(text)
     text = liquid.expand(text)[0] if site.kind != "plain" else text
-    return masks.admonitions_as_lists(text) if site.kind == "mkdocs" else text
+    return masks.python_markdown(text) if site.kind == "mkdocs" else text
 
 
 def _own_config(tree: Tree) -> str | None:

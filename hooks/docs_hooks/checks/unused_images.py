@@ -32,16 +32,20 @@ _NOT_TEXT = (
     ".mp4",
 )
 # Browsers and themes ask for these by name.
-_ASKED_FOR = re.compile(r"favicon|apple-touch-icon|android-chrome|mstile")
+_ASKED_FOR = re.compile(r"(?:^|/)(?:favicon|apple-touch-icon|android-chrome|mstile|\.icons/)")
 
 
 def check(project: Project, focus: Focus) -> Iterator[Result]:
     yield from project.problems()
     tree = project.tree
     sites = [site for site in project.sites if site.kind not in ("none", "unreadable")]
-    unused = _Unused(
-        image for site in sites for image in _images(site) if focus is None or image in focus
-    )
+    images = {image for site in sites for image in _images(site)}
+    # A link's target is used under the link's name.
+    images -= {tree.resolve(link) for link in images if not tree.is_plain_file(link)}
+    if focus is not None:
+        keys = set(map(_key, images & focus))
+        images = {image for image in images if _key(image) in keys} if keys else set()
+    unused = _Unused(images, sites)
     # Most images are mentioned nearby, so the search seldom has to leave the sites.
     near = [path for path in sorted(focus or ()) if path in tree.entries]
     near += (path for site in sites for path in tree.under(site.source))
@@ -59,9 +63,7 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
 
 def _images(site: Site) -> Iterator[str]:
     for path in site.tree.under(site.source):
-        is_candidate = path.lower().endswith(_SUFFIXES) and not _ASKED_FOR.match(
-            paths.name_of(path)
-        )
+        is_candidate = path.lower().endswith(_SUFFIXES) and not _ASKED_FOR.search(path)
         if (
             is_candidate
             and not is_not_ours(paths.below(path, site.source))
@@ -73,9 +75,17 @@ def _images(site: Site) -> Iterator[str]:
 def _mentions(text: str) -> Iterator[str]:
     """Each path that ends like an image, back to the first character that may not be part of it."""
     for ending in _ENDING.finditer(text):
-        before = composed(text[max(ending.start() - 255, 0) : ending.start()])[::-1]
+        before = text[max(ending.start() - 255, 0) : ending.start()]
+        before = composed(_unescaped(before) if "\\" in before else before)[::-1]
         path = _PATH_BACKWARDS.match(before)
         yield composed(unquoted((path[0][::-1] if path else "") + ending[0]))
+
+
+def _unescaped(text: str) -> str:
+    """Without Markdown's backslashes, and with JSON's `\\u00e9` as its letter."""
+    return re.sub(
+        r"\\u([0-9a-f]{4})|\\(?=[_-])", lambda e: chr(int(e[1], 16)) if e[1] else "", text
+    )
 
 
 def _key(path: str) -> str:
@@ -104,7 +114,8 @@ def _is_computed(mention: str) -> bool:
 class _Unused:
     """The images of which no mention has been seen yet."""
 
-    def __init__(self, images: Iterable[str]) -> None:
+    def __init__(self, images: Iterable[str], sites: list[Site]) -> None:
+        self._sites = sites
         self._by_key: dict[str, set[str]] = {}
         for image in images:
             self._by_key.setdefault(_key(image), set()).add(image)
@@ -121,17 +132,26 @@ class _Unused:
             if _is_computed(mention):
                 self._remove(self._computed(text, mention))
             elif namesakes := self._by_key.get(_key(mention)):
-                suffix = paths.suffix_of(mention)
+                suffix = "." + mention.rpartition(".")[2].lower()
                 images = [image for image in namesakes if suffix in (".*", paths.suffix_of(image))]
                 # A path that works from the mentioning file says which of the namesakes it means.
                 exact = paths.join(paths.folder_of(path), mention)
-                if exact and tree.is_plain_file(exact) and "/" in mention:
+                if (
+                    exact
+                    and "/" in mention
+                    and tree.is_plain_file(exact)
+                    and self._is_final(path, images, exact)
+                ):
                     images = [
                         image
                         for image in images
                         if paths.folder_of(image) == paths.folder_of(exact)
                     ]
                 self._remove(images)
+
+    def _is_final(self, path: str, images: list[str], exact: str) -> bool:
+        """False for a fragment, whose paths start at the page that includes it."""
+        return images == [exact] or not any(path in site.fragments for site in self._sites)
 
     def _computed(self, text: str, mention: str) -> list[str]:
         """For `logos/{{ name }}.png`: the images of that kind in a folder of that name."""

@@ -119,11 +119,9 @@ class _Run:
                 elif not isinstance(rewrite, Problem):
                     cured += rewrite.findings
             self._fixed.update(finding.path for finding in cured)
-            places = {finding.place for finding in cured}
-            left = [finding for finding in outcome.findings if finding.place not in places]
+            if not cured:
+                break
             # A repair can cure or move other findings, and a repaired include brings more text.
-            if not (cured and (left or any(f.rule == "include-missing" for f in cured))):
-                return outcome._replace(findings=left)
             self._reader.forget(self._fixed)
             outcome = self._judge()
         return outcome

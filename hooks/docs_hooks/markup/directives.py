@@ -90,10 +90,14 @@ def _path(text: Ref, kind: Kind) -> Ref:
     return text._replace(kind=kind, target="".join(map(str.strip, text.target.split("\n"))))
 
 
+def uri(written: str) -> str:
+    """reStructuredText drops blanks and backslashes from an address; `\\ ` is a space."""
+    parts = ["".join(part.split()) for part in re.split(r"\\[ \n]", written)]
+    return " ".join(re.sub(r"\\(.?)", r"\1", part) if "\\" in part else part for part in parts)
+
+
 def _image(text: Ref) -> Ref:
-    parts = ["".join(part.split()) for part in re.split(r"\\[ \n]", text.target)]
-    uri = " ".join(re.sub(r"\\(.?)", r"\1", part) if "\\" in part else part for part in parts)
-    return text._replace(kind=Kind.IMAGE, target=uri, spelling=Spelling.BACKSLASH)
+    return text._replace(kind=Kind.IMAGE, target=uri(text.target), spelling=Spelling.BACKSLASH)
 
 
 def _part(text: Ref, start: int, end: int) -> Ref:

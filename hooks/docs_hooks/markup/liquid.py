@@ -10,7 +10,9 @@ _MARKUP = re.compile(
     r"|\{%(?:[^%{]|%(?!\})|\{(?!%))*+%\}|\{\{[^{}]*+\}\}",
     re.DOTALL,
 )
-_TAG = re.compile(r"""\{%-?\s*(include|include_relative|link|post_url)\s+["']?([^\s"'%]+)""")
+_TAG = re.compile(
+    r"""\{%-?\s*(include|include_relative|link|post_url)\s+["']?((?:[^\s"'%-]|-(?!%))+)"""
+)
 _HIGHLIGHT = re.compile(r"\{%-?\s*+highlight\b.*?(?:endhighlight\s*+-?%\}|\Z)", re.DOTALL)
 _FILTERED = re.compile(
     r"""\{\{-?\s*+["']([^"'{}]+)["']\s*+"""

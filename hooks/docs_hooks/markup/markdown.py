@@ -34,6 +34,8 @@ def scan(text: str, dialect: Dialect, wanted: int, depth: int = 0) -> list[Ref]:
     if not _words(dialect, wanted).search(text):
         return []
     check_depth(depth)
+    if dialect.myst and "colon_fence" in masks.front_matter(text):
+        dialect = dialect._replace(colon_fence=True)
     return _Scanner(text, dialect, wanted, depth).scan()
 
 
@@ -43,7 +45,7 @@ def _words(dialect: Dialect, wanted: int) -> re.Pattern[str]:
     words = []
     if dialect.myst or dialect.eval_rst:
         names = directives.name_pattern(wanted)
-        words += [rf"\{{(?i:{names})\}}", r"eval[-_]rst"]
+        words += [rf"\{{(?i:{names})\}}", r"eval[-_]rst", *map(re.escape, dialect.fences)]
     if wanted & IMAGES:
         words += [r"!\[", "<(?i:img|source)"]
     if wanted & LINKS or (wanted & CONTENTS and dialect.eval_rst):
@@ -108,11 +110,13 @@ class _Scanner:
             text, self._refs = liquid.expand(text)
         if dialect.liquid or dialect.admonitions:
             text = masks.without_markdown_wrappers(text)
+        if dialect.myst:
+            text = masks.definitions_as_lists(text)
         if dialect.colon_fence:
             text = masks.colon_fences_as_code(text)
         if dialect.myst:
             text = masks.without_myst_comments(text)
-        return masks.admonitions_as_lists(text) if dialect.admonitions else text
+        return masks.python_markdown(text) if dialect.admonitions else text
 
     def scan(self) -> list[Ref]:
         if self._dialect.syntax == "html":
@@ -255,8 +259,8 @@ class _Scanner:
             return "eval-rst"
         if not self._dialect.myst:
             return None
-        if opening[1]:
-            return opening[1].lower()
+        if opening[1] or opening[2] in self._dialect.fences:
+            return (opening[1] or opening[2]).lower()
         return "container" if opening[0].startswith(":") else None
 
     def _directive(self, fence: myst.Fence) -> list[Ref]:
@@ -271,6 +275,10 @@ class _Scanner:
         liveness = directives.body_of(fence.name, extended=dialect.extended)
         if liveness is not Body.INERT:
             inner = scan("\n".join(body), dialect, wanted, self._depth + 1)
+            if fence.name == "figure-md":  # it reads <img> whatever the settings
+                inner = [
+                    r._replace(kind=Kind.IMAGE) if r.kind is Kind.HTML_IMAGE else r for r in inner
+                ]
             refs += shifted(inner, fence.line, fence.margins)
         return doubted(refs) if liveness is Body.DOUBTFUL else refs
 

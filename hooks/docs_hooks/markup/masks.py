@@ -63,7 +63,14 @@ def without_markdown_wrappers(text: str) -> str:
     return re.sub(r"<(?=\w++\s[^<>\n]{0,200}?(?<=\s)markdown\b(?!=.0))", "x", text)
 
 
-def admonitions_as_lists(text: str) -> str:
+def definitions_as_lists(text: str) -> str:
+    return re.sub(r"(?m)^([ \t]*+):(?= +\S)", r"\1-", text)
+
+
+def python_markdown(text: str) -> str:
     """Make MkDocs' `!!! note` and `=== "Tab"` list items, whose bodies are indented alike."""
-    pattern = r"(?m)^([ \t]*+)(?:!!!|\?\?\?|===)(?: (?=\S)|[+!](?= ))."
-    return re.sub(pattern, lambda line: line[1] + "-   x", text)
+    text = re.sub(r"(?m)^([ \t]*+)(?:!!!|\?\?\?|===)(?: (?=\S)|[+!](?= )).", r"\1-   x", text)
+    # A fence's title may hold backticks, which in CommonMark would make it a code span.
+    titled = r'(?m)^([ \t]*+`{3,}+[^`"\n]*+")(.*)'
+    text = re.sub(titled, lambda fence: fence[1] + fence[2].replace("`", "x"), text)
+    return definitions_as_lists(text)

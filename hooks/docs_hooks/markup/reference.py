@@ -66,6 +66,7 @@ class Dialect(NamedTuple):
     myst: bool = False
     colon_fence: bool = False
     math: bool = True
+    fences: tuple[str, ...] = ()  # languages whose code fences are directives
     eval_rst: bool = False  # recommonmark's fence
     liquid: bool = False
     admonitions: bool = False  # MkDocs' `!!! note` and tabs

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docs_hooks.markup.directives import ROLES, role_target
+from docs_hooks.markup.directives import ROLES, role_target, uri
 from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
 from docs_hooks.markup.rst_block import Block
 
@@ -29,7 +29,7 @@ def references(paragraph: Block) -> Iterator[Ref]:
         line, column = positions.at(offset)
         ref = paragraph.text_at(line - 1, column - 1, written)
         if kind is Kind.HYPERLINK:
-            yield ref._replace(kind=kind, target="".join(written.split()), spelling=Spelling.URL)
+            yield ref._replace(kind=kind, target=uri(written), spelling=Spelling.URL)
         else:
             target = re.sub(r"\\(?:\s|(.))", r"\1", written) if "\\" in written else written
             yield ref._replace(kind=kind, target=_BLANKS.sub(" ", target))

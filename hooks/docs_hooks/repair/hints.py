@@ -87,12 +87,8 @@ class Adviser:
         """What the reference named before the change, and what became of that."""
         for page in dict.fromkeys([renames.origin(target.page), Move(target.page, True)]):
             old = [path for path in target.candidates(page.path) if renames.before.exists(path)]
-            moves = [
-                move
-                for path in old
-                if (move := renames.destination(renames.before.resolve(path) or path))
-            ]
-            moves = [move for move in moves if move.path not in target.candidates()]
+            found = filter(None, map(renames.destination, old))
+            moves = [move for move in found if move.path not in target.candidates()]
             if moves:
                 path = moves[0].path
                 agree = len({target.stem_for(move.path) for move in moves}) == 1

@@ -4,6 +4,7 @@ git pairs unrelated short pages that share a licence header, so a pair must also
 its header, and be the only such pair.
 """
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -15,6 +16,9 @@ from docs_hooks.repo import paths
 from docs_hooks.repo.change import Parent
 from docs_hooks.repo.git import object_id
 from docs_hooks.repo.tree import Tree
+
+# git's ids for an empty file, with SHA-1 and with SHA-256.
+_EMPTY = [hashlib.new(name, b"blob 0\0").hexdigest() for name in ("sha1", "sha256")]
 
 
 class Move(NamedTuple):
@@ -43,6 +47,9 @@ class Renames:
         """Where a file or folder of the old tree is now; None if it was deleted."""
         if self._now.exists(old):
             return Move(old, True)
+        real = self.before.resolve(old)
+        if real and real != old and old not in self.before.entries:
+            return self._through_link(old, real)
         if old in self.before.entries:
             return Move(self._new[old], self._is_certain(old)) if old in self._new else None
         moved = [
@@ -61,6 +68,15 @@ class Renames:
             folder,
             any(self._is_certain(path) for path in self.before.under(old) if path in self._new),
         )
+
+    def _through_link(self, old: str, real: str) -> Move | None:
+        """For a path through a link to a folder: the new path by way of the same link."""
+        move = self.destination(real)
+        link = next((path for path in paths.ancestors(old) if path in self.before.entries), None)
+        folder = self.before.resolve(link) if link else None
+        if move and link and folder is not None and paths.is_within(move.path, folder):
+            return move._replace(path=paths.child(link, paths.below(move.path, folder)))
+        return move and move._replace(certain=move.certain and link is None)
 
     @cached_property
     def _added(self) -> dict[str, list[str]]:
@@ -84,7 +100,9 @@ class Renames:
         content = object_id(self.before.entries[old])
         if content == object_id(self._now.entries[new]):
             olds, news = self._removed[content], self._added.get(content, [new])
-            return _stands_out(old, new, olds, news)
+            # Any two empty files are twins.
+            is_related = any(part(old) == part(new) for part in (paths.name_of, paths.folder_of))
+            return (is_related or content not in _EMPTY) and _stands_out(old, new, olds, news)
         if not self._are_alike(old, new):
             return False
         olds, news = self._edited

@@ -8,13 +8,17 @@ from docs_hooks.sites.target import Target
 
 # Each of these means something in at least one of the markups, and is rare in a file's name.
 _UNSAFE = re.compile(r"""[\x00-\x1f\x7f<>`"'\\|{}*?\[\]#:,&\udc80-\udcff]|^[\s!@%-]|\s$|\s\s""")
+# What a toctree or YAML would not take for a name.
+_KEYWORD = re.compile(r"self|[\d.]+|true|false|null|yes|no|on|off")
 
 
 def respelled(target: Target, path: str) -> str | None:
     """The reference as it would be written to name `path`; None if it cannot be."""
     stem = target.stem_for(path)
-    written = stem and not _UNSAFE.search(stem) and _escaped(stem, target.ref)
-    if not written:
+    if not stem or _UNSAFE.search(stem) or stem.endswith(tuple(filter(None, target.endings))):
+        return None
+    written = _escaped(stem, target.ref)
+    if not written or _KEYWORD.fullmatch(written):
         return None
     tail = target.tail
     if tail in target.endings:  # the author wrote the suffix, which may have changed
@@ -46,7 +50,7 @@ def edits(target: Target, new: str) -> list[Edit]:
     ref = target.ref
     if not ref.raw or "\n" in ref.raw or not ref.raw.endswith(target.tail):
         return []
-    if target.shared and not target.is_absolute:
+    if not target.may_rewrite:
         return []
     edit = Edit(ref.line, ref.column, ref.raw, new)
     if not ref.edge:

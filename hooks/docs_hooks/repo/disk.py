@@ -4,7 +4,7 @@ import os
 import stat
 
 from docs_hooks import limits
-from docs_hooks.errors import Unreadable
+from docs_hooks.errors import Failure, Unreadable
 from docs_hooks.repo.git import SYMLINK, UNTRACKED, Entries, too_large
 from docs_hooks.repo.paths import ancestors, child, folder_of
 
@@ -74,7 +74,10 @@ class Disk:
         folders = [""]
         while folders:
             folder = folders.pop()
-            found = list(os.scandir(self.locate(folder)))
+            try:
+                found = list(os.scandir(self.locate(folder)))
+            except OSError as error:
+                raise Failure(f"cannot list {folder or '.'}: {error.strerror}") from None
             if folder and any(item.name == "pyvenv.cfg" for item in found):
                 continue
             for item in found:

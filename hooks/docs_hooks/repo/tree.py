@@ -93,8 +93,11 @@ class Tree:
             return None
         oid = object_id(self.entries[link])
         # git knows the target on Windows too, where a link may be checked out as a plain file.
-        target = os.fsdecode(self.git.blob(oid)) if self.git and oid else None
-        target = target or os.readlink(self.disk.locate(link))
+        try:
+            stored = self.git.blob(oid) if self.git and oid else b""
+            target = os.fsdecode(stored) or os.readlink(self.disk.locate(link))
+        except (Unreadable, OSError):
+            return None
         return None if os.path.isabs(target) else join(folder_of(link), target)
 
     def exists(self, path: str) -> bool:

@@ -87,6 +87,7 @@ class _Run:
         self._load = load
         self._steps = 0
         self._locals: set[str] = set()
+        self._functions: set[str] = set()
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
@@ -111,6 +112,8 @@ class _Run:
                 self._assign(
                     target, self._operation(self._value(target), operator, self._value(value))
                 )
+            case ast.Delete([ast.Subscript(ast.Name(name))]):
+                self._method(name, "pop", UNKNOWN)
             case ast.Expr(ast.Call() as call):
                 self._effect(call)
             case ast.ImportFrom(module, [ast.alias("*")]):
@@ -133,7 +136,8 @@ class _Run:
                 for item in as_list(self._value(iterable)):
                     self._assign(target, item)
                     self._branches(body, body if isinstance(item, str) else [])
-            case ast.FunctionDef(body=body):
+            case ast.FunctionDef(name, body=body):
+                self._functions.add(name)
                 self._function(body)
 
     def _branches(self, *branches: list[ast.stmt]) -> None:
@@ -174,6 +178,8 @@ class _Run:
                 return name
             case ast.Attribute(owner, name) if _last_name(owner) == "config":
                 return name
+            case ast.Subscript(ast.Call(ast.Name("globals")), ast.Constant(str(name))):
+                return name
             case ast.Subscript(owner, ast.Constant(str(name))) if _last_name(owner) == "config":
                 return name
         return None
@@ -190,7 +196,7 @@ class _Run:
         elif isinstance(target, ast.Subscript) and (name := self._variable(target.value)):
             old, key = self.names.get(name, UNKNOWN), self._value(target.slice)
             if isinstance(old, list):
-                self.names[name] = old + as_list(value)
+                self._change(name, merged(old, []) + as_list(value))
             else:
                 entry = {key if isinstance(key, str) else UNKNOWN: value}
                 self.names[name] = self._operation(old, ast.BitOr(), entry)
@@ -212,17 +218,29 @@ class _Run:
                 name, function, self._dict(call) if function == "update" else arguments[-1]
             )
 
+        elif function in self._functions:  # one of the file's own, which may add to a list
+            for name in filter(None, map(self._variable, call.args)):
+                if isinstance(self.names.get(name), list):
+                    self._method(name, "append", UNKNOWN)
+
     def _method(self, name: str, method: str, argument: Any) -> None:
         old = self.names.get(name, UNKNOWN if self.is_opaque else [])
         if method in ("append", "add", "insert", "extend"):
             added = argument if method == "extend" else [argument]
-            self.names[name] = self._operation(as_list(old), ast.Add(), added)
+            self._change(name, self._operation(as_list(old), ast.Add(), added))
         elif method == "update":
-            self.names[name] = self._operation(old, ast.BitOr(), argument)
+            self._change(name, self._operation(old, ast.BitOr(), argument))
         elif method in ("remove", "discard") and isinstance(argument, str):
-            self.names[name] = [item for item in as_list(old) if item != argument]
+            self._change(name, [item for item in as_list(old) if item != argument])
         elif method in ("remove", "discard", "pop", "clear") and isinstance(old, list):
-            self.names[name] = merged(old, [])
+            self._change(name, merged(old, []))
+
+    def _change(self, name: str, value: Any) -> None:
+        """A change in place, which other names for the same list see too."""
+        old = self.names.get(name)
+        self._spend(len(self.names) // 10)
+        aliases = [key for key, other in self.names.items() if other is old and type(old) is list]
+        self.names |= dict.fromkeys([name, *aliases], value)
 
     def _value(self, node: ast.expr) -> Any:
         self._spend(1)

@@ -1,5 +1,6 @@
 """The values of a conf.py that is read and not run: known, unknown, or one of several."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 UNKNOWN = object()
@@ -50,6 +51,11 @@ def merged(first: Any, second: Any) -> Any:
             key: either(first.get(key, ABSENT), second.get(key, ABSENT)) for key in first | second
         }
     return either(first, second)
+
+
+def merged_lists(value: Any) -> Any:
+    """One list for a setting that is a different string, list or dict on each path."""
+    return reduce(merged, map(as_list, options_of(value)))
 
 
 def _identity(item: Any) -> object:

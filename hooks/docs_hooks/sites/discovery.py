@@ -35,7 +35,9 @@ _OTHER_GENERATORS = {
     **dict.fromkeys(
         (".vitepress/config.mjs", ".vuepress/config.js", ".vuepress/config.ts"), (".",)
     ),
-    "book.toml": ("src",),
+    "book.toml": (".",),
+    **dict.fromkeys(("config/_default/hugo.toml", "config/_default/hugo.yaml"), ("content",)),
+    "config/_default/config.toml": ("content",),
     "make.jl": ("src",),
     "_pkgdown.yml": ("vignettes", "pkgdown"),
     "zensical.toml": ("docs",),
@@ -58,14 +60,17 @@ def discover(context: Context) -> list[Site]:
         if site.source not in taken and site.config not in configs:
             taken.add(site.source)
             sites.append(site)
+    # A conf.py with no root page, among another site's pages, is a sample.
+    sites = [site for site in sites if not _is_sample(site, sites)]
     for site in sites:
-        inner = (
-            other
-            for other in sites
-            if other is not site and paths.is_within(other.source, site.source)
-        )
-        site.inner_sites = list(inner)
+        site.others = [other for other in sites if other is not site]
     return sites
+
+
+def _is_sample(site: Site, sites: list[Site]) -> bool:
+    outer = (other for other in sites if other.root_page and other.kind != "jekyll")
+    is_rootless = site.kind == "sphinx" and site.root_page is None
+    return is_rootless and any(paths.is_within(site.source, other.source) for other in outer)
 
 
 def _sites_of(context: Context, path: str) -> Iterator[Site]:

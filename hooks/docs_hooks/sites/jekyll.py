@@ -4,45 +4,46 @@ import re
 from collections.abc import Collection
 from functools import cached_property
 
+from docs_hooks.errors import Unreadable
 from docs_hooks.markup import liquid, masks, yaml_nodes
 from docs_hooks.markup.reference import Dialect, Kind, Ref
-from docs_hooks.markup.yaml_nodes import string, strings
+from docs_hooks.markup.yaml_nodes import string, strings, table
 from docs_hooks.patterns import any_sphinx_pattern
 from docs_hooks.repo import paths
 from docs_hooks.settings import SiteSetting
 from docs_hooks.sites.site import Context, Site, is_readme
 from docs_hooks.sites.target import Bounds, Target, url_target
+from docs_hooks.text import decode
 
 _MARKDOWN = (".md", ".markdown")
-_NO_LIQUID = "render_with_liquid: false"
-_EXCLUDED = ("node_modules", "vendor", "_site")
+_EXCLUDED = ("node_modules", "vendor")
 
 
 class JekyllSite(Site):
     kind = "jekyll"
 
     def __init__(self, context: Context, config: str, setting: SiteSetting | None = None) -> None:
-        has_config = config != context.settings.file
-        self._config = (
-            yaml_nodes.table(yaml_nodes.parse(context.tree.config_text(config)))
-            if has_config
-            else {}
-        )
-        folder = paths.folder_of(config)
-        source = paths.join(folder, self._setting("source"))
-        super().__init__(
-            context, setting.source if setting else folder if source is None else source, config
-        )
-        self.suffixes = (setting and setting.suffixes) or (*_MARKDOWN, ".html")
+        text = "" if config == context.settings.file else context.tree.config_text(config)
+        self._config = table(yaml_nodes.parse(text))
+        source = paths.join(paths.folder_of(config), self._setting("source"))
+        setting = setting or SiteSetting(source or "")
+        super().__init__(context, setting.source, config)
+        self.suffixes = tuple(setting.suffixes or (*_MARKDOWN, ".html"))
         self.excludes = [
             *_EXCLUDED,
             *strings(self._config.get("exclude")),
-            *((setting and setting.exclude) or ()),
+            *(setting.exclude or ()),
         ]
+        globs = [pattern.strip("/").replace("*", "**") for pattern in self.excludes]
+        self._is_excluded = any_sphinx_pattern([*globs, *(glob + "/**" for glob in globs)])
         indexes = (paths.child(self.source, "index" + suffix) for suffix in self.suffixes)
         self.root_page = next(filter(self.tree.has_file, indexes), None)
-        self._includes = paths.join(self.source, self._setting("includes_dir", "_includes")) or ""
-        self._collections = paths.join(self.source, self._setting("collections_dir")) or ""
+        self._includes = self._folder("includes_dir", "_includes")
+        self._templates = (self._includes, self._folder("layouts_dir", "_layouts"))
+        self._collections_dir = self._folder("collections_dir", "")
+        listed = self._config.get("collections")
+        names = [*table(listed), *strings(listed)]
+        self._collections = [paths.child(self._collections_dir, "_" + name) for name in names]
         self._has_theme = bool(self._setting("theme") or self._setting("remote_theme"))
         if self._has_theme:
             self.assumptions.append("the theme may supply any include that the site lacks")
@@ -50,68 +51,88 @@ class JekyllSite(Site):
     def _setting(self, key: str, default: str = "") -> str:
         return string(self._config.get(key), default)
 
-    def _is_special(self, path: str) -> bool:
-        """Whether it is a post, a collection's page, a layout or an include."""
-        return "/_" in "/" + paths.below(paths.folder_of(path), self.source)
+    def _folder(self, key: str, default: str) -> str:
+        return paths.join(self.source, self._setting(key, default)) or ""
+
+    def _is_template(self, path: str) -> bool:
+        return any(paths.is_within(path, folder) for folder in self._templates)
+
+    def _is_in_collection(self, path: str) -> bool:
+        return "/_posts/" in "/" + path or any(paths.is_within(path, c) for c in self._collections)
+
+    def _is_copied(self, path: str) -> bool:
+        """Whether Jekyll takes the file as an ordinary page or static file."""
+        name = paths.below(path, self.source)
+        hidden = {part for part in name.split("/") if part.startswith(("_", "."))}
+        is_included = hidden <= set(strings(self._config.get("include")))
+        return is_included and not self._is_excluded(name)
 
     @cached_property
     def pages(self) -> Collection[str]:
-        is_excluded = any_sphinx_pattern(
-            p.strip("/").replace("*", "**") + end for p in self.excludes for end in ("", "/**")
-        )
-        return dict.fromkeys(
-            path
-            for path in self.tree.walk(self.source)
-            if path.endswith(tuple(self.suffixes))
-            and "/." not in "/" + (name := paths.below(path, self.source))
-            and not is_excluded(name)
-            and not any(paths.is_within(path, site.source) for site in self.inner_sites)
-            and self._is_rendered(path)
-        )
+        inner = [site.source for site in self.others if paths.is_within(site.source, self.source)]
+        files = (path for path in self.tree.walk(self.source) if path.endswith(self.suffixes))
+        files = (path for path in files if not any(paths.is_within(path, site) for site in inner))
+        return dict.fromkeys(filter(self._is_rendered, files))
 
     def _is_rendered(self, path: str) -> bool:
-        if self._is_special(path) or self.tree.read(self.tree.resolve(path) or path, 8).lstrip(
-            b"\xef\xbb\xbf"
-        ).startswith(b"---"):
-            return True
+        if self._is_template(path) or self._is_in_collection(path):
+            return not self._is_excluded(paths.below(path, self.source))
+        if not self._is_copied(path):
+            return False
         # GitHub Pages also renders Markdown that has no front matter.
-        return bool(self.source) and path.endswith(_MARKDOWN) and not is_readme(path)
+        if self.source and path.endswith(_MARKDOWN) and not is_readme(path):
+            return True
+        try:
+            return decode(self.tree.read(self.tree.resolve(path) or path, 8)).startswith("---")
+        except Unreadable:
+            return True  # so that it is reported
 
     def holds(self, path: str) -> bool:
-        return path in self.pages
+        return path in self.pages or "/_drafts/" in "/" + path
 
     def dialect(self, page: str) -> Dialect:
         return Dialect("markdown" if page.endswith(_MARKDOWN) else "html", liquid=True)
 
+    @cached_property
+    def _names_in_collections(self) -> set[str]:
+        return {
+            paths.name_of(path) for folder in self._collections for path in self.tree.under(folder)
+        }
+
     def builds(self, path: str) -> bool:
-        if self._has_theme and paths.is_within(path, self._includes):
-            return True
-        if not paths.is_within(path, self.source):
-            return False
-        # A collection's files are served from a folder without the underscore.
-        return self.tree.has_file(
-            paths.child(self._collections, "_" + paths.below(path, self.source))
+        if paths.is_within(path, self._includes):
+            return self._has_theme
+        # A collection's files are served from wherever its permalink says.
+        return (
+            not path.endswith(self.suffixes) and paths.name_of(path) in self._names_in_collections
         )
 
     def target(self, page: str, ref: Ref) -> Target | None:
         if ref.kind is Kind.LIQUID_TAG:
             target = self._tag(page, ref)
-            is_shown = target and self.is_missing(target) and _NO_LIQUID in self.tree.peek(page)
-            return None if is_shown else target
-        if ref.kind is Kind.LINK:
-            return self._link(page, ref)
-        return None if ref.kind is Kind.HYPERLINK else self._image(page, ref)
+        elif ref.kind is Kind.LINK:
+            target = self._link(page, ref)
+        else:
+            target = None if ref.kind is Kind.HYPERLINK else self._image(page, ref)
+        if target is None or not self.is_missing(target):
+            return None
+        is_inert = r"(?m)^(?:published|render_with_liquid): *false"
+        return None if re.search(is_inert, masks.front_matter(self.tree.peek(page))) else target
+
+    def _is_served(self, path: str) -> bool:
+        is_published = self._is_copied(path) or self._is_in_collection(path)
+        return paths.is_within(path, self.source) and is_published and self.tree.exists(path)
 
     def _address(self, page: str, ref: Ref) -> Target | None:
         rooted = liquid.from_site_root(ref) if "{" in ref.target else ref
-        target = url_target(rooted, page, self.source, self.tree.exists) if rooted else None
+        target = url_target(rooted, page, self.source, self._is_served) if rooted else None
         if target is None:
             return None
         target = target._replace(bounds=Bounds.SERVED)
         if rooted is not ref:
             return target._replace(start=lambda _: self.source)
         if not target.is_absolute:
-            return None if paths.is_within(page, self._includes) or "_layouts/" in page else target
+            return None if self._is_template(page) else target
         base = "/" + self._setting("baseurl").strip("/")
         if target.stem.startswith(base + "/"):
             return target._replace(lead=base, stem=target.stem.removeprefix(base))
@@ -122,53 +143,60 @@ class JekyllSite(Site):
 
     def _image(self, page: str, ref: Ref) -> Target | None:
         target = self._address(page, ref)
-        if target and target.stem.startswith("../") and target.location() is None:
-            # The page is served from deeper down than it is kept, and climbs to the root.
-            stem = re.sub(r"^(?:\.\./)+", "", target.stem)
-            lead = target.stem.removesuffix(stem)
-            target = target._replace(lead=lead, stem=stem, start=lambda _: self.source)
-        if target is None or target.is_absolute or "{" in ref.target or not self.is_missing(target):
+        if target is None or target.is_absolute or "{" in ref.target:
             return target
-        # A relative address starts at the page's URL, which we know only roughly.
-        permalink = re.search(
-            r"(?m)^permalink:\s*[\"']?([^\s\"']+)", masks.front_matter(self.tree.peek(page))
-        )
-        if self._is_special(page) and not permalink:
-            is_somewhere = any(
-                path.endswith("/" + target.stem.lstrip("./"))
-                for path in self.tree.under(self.source)
-            )
-            return None if is_somewhere else target
-        url = (
-            paths.join(self.source, permalink[1])
-            if permalink
-            else page.removesuffix(paths.suffix_of(page))
-        )
+        rest = re.sub(r"^(?:\.\.?/)+", "", target.stem)
+        if target.location() is None:
+            # The page is served from deeper down than it is kept, and climbs to the root.
+            lead = target.stem.removesuffix(rest)
+            target = target._replace(lead=lead, stem=rest, start=lambda _: self.source)
+        return target if self.is_missing(target) and not self._may_reach(target, rest) else None
+
+    def _may_reach(self, target: Target, rest: str) -> bool:
+        """A relative address starts at the page's URL, which we know only roughly."""
+        page = target.page
+        matter = masks.front_matter(self.tree.peek(page))
+        permalink = re.search(r"(?m)^permalink:\s*[\"']?([^\s\"']+)", matter)
+        defaults = (key for key, _ in yaml_nodes.leaves(self._config.get("defaults")))
+        if not permalink and (self._is_in_collection(page) or "permalink" in defaults):
+            return any(("/" + path).endswith("/" + rest) for path in self.tree.under(self.source))
+        url = paths.join(self.source, permalink[1]) if permalink else page.rpartition(".")[0]
         served = (target._replace(page=file) for file in (url, f"{url}/index") if file)
-        return target if all(map(self.is_missing, served)) else None
+        return not all(map(self.is_missing, served))
 
     def _link(self, page: str, ref: Ref) -> Target | None:
         target = self._address(page, ref)
-        is_source = target and target.stem.endswith(_MARKDOWN) and not target.tail.startswith("/")
-        return target if is_source else None
+        if target and target.stem.endswith(_MARKDOWN) and not target.tail.startswith("/"):
+            return target._replace(accepts=self.tree.exists)
+        return None
 
     @cached_property
-    def _posts(self) -> dict[str, str]:
-        """The folder of each post, by the name that `post_url` takes."""
-        posts = (page for page in self.pages if "_posts/" in page)
-        return {paths.name_of(post).rpartition(".")[0]: paths.folder_of(post) for post in posts}
+    def _posts(self) -> set[str]:
+        """The names that `post_url` takes."""
+        return {paths.name_of(page).rpartition(".")[0] for page in self.pages if "_posts/" in page}
 
     def _tag(self, page: str, ref: Ref) -> Target | None:
         tag = ref.options["tag"]
-        target = Target(ref, page, self.source, ref.target, self.tree.has_file)
         if tag == "include_relative":
-            return None if paths.is_within(page, self._includes) else target
+            return (
+                None if self._is_template(page) else self._inside(paths.folder_of(page), page, ref)
+            )
         if tag == "include":
-            return target._replace(root=self._includes, start=lambda _: self._includes)
+            return self._inside(self._includes, page, ref)
         if tag == "link":
-            root = self._collections if ref.target.lstrip("/").startswith("_") else self.source
-            return target._replace(root=root, start=lambda _: root)
+            is_collected = ref.target.lstrip("/").startswith("_")
+            return self._inside(self._collections_dir if is_collected else self.source, page, ref)
         if paths.name_of(ref.target) in self._posts:
             return None
-        posts = paths.child(self._collections, "_posts")
-        return target._replace(root=posts, start=lambda _: posts, endings=tuple(self.suffixes))
+        posts = paths.child(self._collections_dir, "_posts")
+        return self._inside(posts, page, ref)._replace(endings=self.suffixes)
+
+    def _inside(self, folder: str, page: str, ref: Ref) -> Target:
+        """A tag's file, which may not lie outside `folder`."""
+
+        def accepts(path: str) -> bool:
+            return paths.is_within(path, folder) and self.tree.has_file(path)
+
+        target = Target(ref, page, folder, ref.target, accepts)
+        is_relative = ref.options["tag"] == "include_relative"
+        return target if is_relative else target._replace(start=lambda _: folder)

@@ -1,6 +1,6 @@
 """Reading pages, each at most once however many hooks and trees ask."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -16,6 +16,14 @@ class Clip(NamedTuple):
     end_line: int | None = None
     start_after: str = ""
     end_before: str = ""
+
+    @classmethod
+    def of(cls, options: Mapping[str, str]) -> "Clip | None":
+        """The part that an include's options ask for; None for the whole file."""
+        start, end = (options.get(name) for name in ("start-line", "end-line"))
+        lines = (int(start) if start else None), (int(end) if end else None)
+        clip = cls(*lines, options.get("start-after", ""), options.get("end-before", ""))
+        return clip if clip != cls() else None
 
     def span(self, text: str) -> tuple[int, int]:
         """Empty if a marker is absent: Sphinx then includes nothing."""

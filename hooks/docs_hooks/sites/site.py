@@ -1,7 +1,7 @@
 """What every kind of site offers to the checks."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -71,21 +71,22 @@ class Site:
         self.source = source
         self.config = config
         self.root_page: str | None = None
-        self.suffixes: Sequence[str] = ()
+        self.suffixes: tuple[str, ...] = ()
         self.excludes: Sequence[str] = ()
         self.inputs = {config}  # the files that say how the site is built
         self.assumptions: list[str] = []
         self.problems: list[Problem] = []
-        self.inner_sites: list[Site] = []
+        self.others: list[Site] = []  # the repository's other sites
 
     @cached_property
     def pages(self) -> Collection[str]:
         return ()
 
     @cached_property
-    def fragments(self) -> Collection[str]:
-        """The files that its pages include, or are symbolic links to."""
-        return ()
+    def fragments(self) -> Mapping[str, set[str]]:
+        """Each file that a page includes or links to, with the folders that it is read from."""
+        links = ((self.tree.resolve(page), page) for page in self.pages)
+        return {real: {paths.folder_of(page)} for real, page in links if real and real != page}
 
     @cached_property
     def contents(self) -> Contents:
@@ -168,8 +169,21 @@ class Site:
         if target.page != path and not target.is_absolute:
             place += f", from {target.page}"
         message = f"no {_NOUNS[rule]} '{ref.target}' ({why or 'looked for ' + place})"
-        lookup = target if len(target.stem) <= limits.PATH_LENGTH else None
+        lookup = self._guarded(path, target) if len(target.stem) <= limits.PATH_LENGTH else None
         return [Finding(path, ref.line, ref.column, rule, ref.target, message, lookup=lookup)]
+
+    def _guarded(self, path: str, target: Target) -> Target:
+        """The target, made unfit for rewriting if that could break another reader of `path`."""
+        folders = set(self.fragments.get(path, ()))
+        if path in self.pages or is_readme(path):  # also read where it stands
+            folders.add(paths.folder_of(path))
+        is_rebased = target.page == path and path not in self.pages
+        is_prolog = path == self.config != target.page
+        is_shared = is_prolog or (len(folders) > 1 and not is_rebased)
+        is_in_other_site = any(path in site.fragments or path in site.pages for site in self.others)
+        if is_in_other_site or (is_shared and not target.is_absolute):
+            return target._replace(may_rewrite=False)
+        return target
 
     def written_in(self, syntax: str) -> Iterator[str]:
         """The files in that syntax that the site renders."""

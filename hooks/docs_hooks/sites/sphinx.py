@@ -1,6 +1,6 @@
 """A Sphinx site: its documents, and the fragments that each of them reads."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,7 +28,8 @@ class Reading(NamedTuple):
     path: str
     dialect: Dialect
     clip: Clip | None = None
-    include: Ref | None = None
+    # Options of the includes that lead here, each with the file that it was given for.
+    options: Mapping[str, tuple[str, str]] = {}
 
 
 class SphinxSite(Site):
@@ -115,7 +116,10 @@ class SphinxSite(Site):
     @cached_property
     def may_be_excluded(self) -> Matcher:
         matches = _pruning(any_sphinx_pattern(self.options.excludes.possible))
-        return lambda page: matches(paths.below(page, self.source))
+        is_left_out = self.options.may_be_left_out
+        return lambda page: any(
+            test(paths.below(page, self.source)) for test in (matches, is_left_out)
+        )
 
     def is_document(self, path: str) -> bool:
         return composed(path) in self._document_files
@@ -135,7 +139,7 @@ class SphinxSite(Site):
         try:
             return self.reader.refs(self.tree, reading.path, reading.dialect, wanted, reading.clip)
         except Unreadable as cause:
-            if not (reading.include and "encoding" in reading.include.options):
+            if "encoding" not in reading.options:
                 self.unreadable[reading.path] = Problem.reading(reading.path, cause)
             return []
 
@@ -173,44 +177,29 @@ class SphinxSite(Site):
         path = self.tree.resolve(location) if location and syntax and include.certain else None
         if path is None or path not in self.tree.entries:
             return None
-        is_myst = (
-            "myst" in include.options.get("parser", "") or "myst" in self.options.parsers.values()
-        )
-        dialect = self.options.dialects[
-            "rst" if syntax == "rst" else "myst" if is_myst else "markdown"
-        ]
+        parsers = [include.options.get("parser", ""), *self.options.parsers.values()]
+        if syntax == "markdown" and any("myst" in parser for parser in parsers):
+            syntax = "myst"
         try:
-            lines = [
-                int(include.options[key]) if key in include.options else None
-                for key in ("start-line", "end-line")
-            ]
+            clip = Clip.of(include.options)
         except ValueError:
             return None
-        clip = Clip(
-            lines[0],
-            lines[1],
-            include.options.get("start-after", ""),
-            include.options.get("end-before", ""),
-        )
-        return Reading(reading.page, path, dialect, clip if clip != Clip() else None, include)
+        options = {name: (value, path) for name, value in include.options.items()}
+        dialect = self.options.dialects[syntax or ""]
+        return Reading(reading.page, path, dialect, clip, {**reading.options, **options})
 
     @cached_property
     def fragments(self) -> dict[str, set[str]]:
-        """Each file that a page includes or links to, with the folders that it is read from."""
         folders: dict[str, set[str]] = {}
         for page, readings in self.readings.items():
             for reading in readings:
                 if reading.path != page and page in self.pages:
-                    own = {paths.folder_of(reading.path)} if reading.path in self.pages else set()
-                    folders.setdefault(reading.path, own).add(paths.folder_of(page))
+                    folders.setdefault(reading.path, set()).add(paths.folder_of(page))
         return folders
 
     def written_in(self, syntax: str) -> Iterator[str]:
         readings = (reading for page in self.pages for reading in self.readings.get(page, ()))
         return (r.path for r in readings if r.dialect.syntax == syntax and r.clip is None)
-
-    def is_shared(self, path: str) -> bool:
-        return len(self.fragments.get(path, ())) > 1
 
     @cached_property
     def output(self) -> "Output":

@@ -32,6 +32,10 @@ def sets_sphinx_options(conf: Conf) -> bool:
     return any(map(_OPTION.fullmatch, conf.names))
 
 
+def _is_always_set(conf: Conf, name: str) -> bool:
+    return conf_values.ABSENT not in conf_values.options_of(conf.get(name))
+
+
 class SphinxConfig:
     def __init__(self, conf: Conf, suffixes: list[str] | None = None) -> None:
         self.conf = conf
@@ -55,23 +59,26 @@ class SphinxConfig:
             for suffix, parser in self.parsers.items()
             if not parser and suffix in _MARKDOWN_SUFFIXES
         }
+        declared = conf_values.strings(conf_values.merged_lists(conf.get("source_suffix", ".rst")))
+        if declared.sure and not suffixes:
+            self.doubtful_suffixes |= {*declared.possible} - {*declared.sure, *self._added}
         is_open = not listed.complete or not conf.strings("source_suffix").complete
         if is_open or any(name not in EXTENSIONS for name in outside):
             self.doubtful_suffixes |= _GUESSES.keys() - self.parsers.keys()
-        self.parsers |= {
-            suffix: _GUESSES.get(suffix, "myst") for suffix in sorted(self.doubtful_suffixes)
-        }
+        for suffix in sorted(self.doubtful_suffixes):
+            self.parsers[suffix] = self.parsers.get(suffix) or _GUESSES.get(suffix, "myst")
+
+    @cached_property
+    def _added(self) -> dict[str, str]:
+        """The suffixes that extensions add, each with its parser."""
+        added = dict.fromkeys(self.conf.strings("source_parsers").possible, "markdown")
+        for known in self.extensions:
+            added |= known.suffixes
+            added |= dict.fromkeys(self.conf.strings(known.formats).possible, "")
+        return added
 
     def _parsers(self, setting: list[str] | None) -> dict[str, str]:
-        conf = self.conf
-        added = {
-            suffix: parser for known in self.extensions for suffix, parser in known.suffixes.items()
-        }
-        added |= dict.fromkeys(conf.strings("source_parsers").possible, "markdown")
-        for known in self.extensions:
-            added |= dict.fromkeys(
-                conf.strings(known.formats).possible if known.formats else (), ""
-            )
+        conf, added = self.conf, self._added
         markdown = added.get(".md", "markdown" if "CommonMarkParser" in conf.text else "")
         declared = conf.get("source_suffix", ".rst")
         listed = setting or conf_values.strings(declared).possible or [".rst"]
@@ -104,6 +111,7 @@ class SphinxConfig:
             colon_fence=has_colon_fence,
             math=self.enables("dollarmath"),
         )
+        myst = myst._replace(fences=tuple(self.conf.strings("myst_fence_as_directive").possible))
         return {
             "rst": rst,
             "myst": myst,
@@ -116,8 +124,11 @@ class SphinxConfig:
     def root_names(self) -> list[str]:
         """The documents that may be the root, the likeliest first."""
         conf = self.conf
-        named = [*conf.strings("root_doc").possible, *conf.strings("master_doc").possible]
-        return [*named, "contents"] if named == ["index"] else named or ["index", "contents"]
+        settings = [conf.strings(name) for name in ("root_doc", "master_doc")]
+        named = [name for setting in settings for name in setting.possible]
+        is_always_set = any(_is_always_set(conf, name) for name in ("root_doc", "master_doc"))
+        names = named if named and is_always_set else ["index", *named]
+        return [*names, "contents"] if names == ["index"] else names
 
     @property
     def is_root_known(self) -> bool:
@@ -134,6 +145,11 @@ class SphinxConfig:
             possible=[*(p for s in settings for p in s.possible if p not in s.sure), *usual],
             complete=settings[0].complete and self.conf.strings("include_patterns").complete,
         )
+
+    def may_be_left_out(self, name: str) -> bool:
+        """Whether `include_patterns` takes the file on only some paths through conf.py."""
+        patterns = self.conf.strings("include_patterns")
+        return bool(patterns.possible) and not any_sphinx_pattern(patterns.sure)(name)
 
     def is_included(self, name: str) -> bool:
         return self._includes is None or self._includes(name)
@@ -157,7 +173,10 @@ class SphinxConfig:
         pairs = map(conf_values.strings, conf_values.as_list(self.conf.get("nitpick_ignore")))
         if any(pair.possible in ([kind, target], [f"std:{kind}", target]) for pair in pairs):
             return True
-        patterns = map(
-            conf_values.strings, conf_values.as_list(self.conf.get("nitpick_ignore_regex"))
-        )
-        return any(pair.possible[:1] in ([kind], [f"std:{kind}"]) for pair in patterns)
+        for pair in conf_values.as_list(self.conf.get("nitpick_ignore_regex")):
+            kinds, pattern, *_ = *conf_values.strings(pair).sure, "", ""
+            fixed_start = re.match(r"\^?([\w/-]*)(?![*?{])", pattern)
+            may_match = not fixed_start or "|" in pattern or target.startswith(fixed_start[1])
+            if may_match and (kind in kinds or kinds in (".*", "std:.*")):
+                return True
+        return False

@@ -116,7 +116,6 @@ class SphinxContents(Contents):
     def _missing(self, page: str, path: str, entry: Ref, stem: str, name: str) -> None:
         site = self._site
         target = site.document_target(entry, page, stem, entry.target[len(stem) :])
-        target = target._replace(shared=site.is_shared(path))
         if path == (site.external_toc and site.external_toc.path):
             target = target._replace(page=path, start=lambda _: site.source)
         file = next(filter(site.tree.has_file, target.candidates()), None)

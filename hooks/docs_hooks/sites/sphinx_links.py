@@ -10,14 +10,11 @@ from docs_hooks.repo import paths
 from docs_hooks.sites.reader import scan
 from docs_hooks.sites.site import Focus
 from docs_hooks.sites.sphinx import Reading, SphinxSite
-from docs_hooks.sites.target import Bounds, Target, has_scheme, unquoted, url_target
+from docs_hooks.sites.target import Bounds, Target, has_scheme, names_a_file, unquoted, url_target
 
-_IMAGE_ENDINGS = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
-# A MyST link without a folder is a file only with one of these; `module.name` is a Python object.
-_FILE_SUFFIX = re.compile(
-    r"\.(?:md|rst|txt|ipynb|html?|pdf|png|jpe?g|gif|svg|zip|t?gz|[ct]sv|json|ya?ml|toml|xml|py|sh"
-    r"|js|cpp|c|h|java|rs|docx|xlsx|pptx|mp4|ini|cfg)"
-)
+_IMAGE_ENDINGS = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp")
+# Without a folder, `Response.json` may as well be a documented object or a label.
+_MAY_BE_AN_OBJECT = re.compile(r"(?:\w+\.)+(?:json|csv|xml|yaml|toml|js|py|sh|c|h|zip|ini|cfg)")
 # What the HTML builder serves besides the pages.
 _SERVED = re.compile(
     r"(?:genindex|search|py-modindex)\b|(?:_modules|_images|_downloads|_sources)/|objects\.inv"
@@ -32,12 +29,12 @@ def broken(site: SphinxSite, wanted: int, focus: Focus) -> Iterator[Finding]:
         if page not in site.pages:
             continue
         if around and readings[0].dialect.syntax == "rst":
-            judge = _Judge(site, readings[0]._replace(path=site.config), is_shared=True)
+            judge = _Judge(site, readings[0]._replace(path=site.config))
             yield from (finding for ref in around for finding in judges[ref.kind](judge, ref))
         # An edit to a page can break the fragments that it reads, and theirs, in any file.
         if focus is None or any(reading.path in focus for reading in readings):
             for reading in readings:
-                judge = _Judge(site, reading, is_shared=site.is_shared(reading.path))
+                judge = _Judge(site, reading)
                 for ref in site.refs(reading, wanted):
                     if ref.kind in judges and ref.target:
                         yield from judges[ref.kind](judge, ref)
@@ -59,14 +56,10 @@ def _prolog_and_epilog(site: SphinxSite, wanted: int) -> Iterator[Ref]:
 class _Judge:
     """Judges the references of one reading."""
 
-    def __init__(self, site: SphinxSite, reading: Reading, *, is_shared: bool) -> None:
-        self._site, self._reading, self._is_shared = site, reading, is_shared
-        self._page = reading.page
-        self._include_options = reading.include.options if reading.include else {}
+    def __init__(self, site: SphinxSite, reading: Reading) -> None:
+        self._site, self._reading, self._page = site, reading, reading.page
 
     def _missing(self, rule: str, target: Target | None, why: str = "") -> list[Finding]:
-        if target and self._is_shared:
-            target = target._replace(shared=True)
         return self._site.missing(rule, self._reading.path, target, why)
 
     def image(self, ref: Ref, page: str | None = None, why: str = "") -> list[Finding]:
@@ -80,12 +73,10 @@ class _Judge:
         return self._missing("image-missing", target, why)
 
     def _has_variant(self, target: Target) -> bool:
-        """Whether there is a translated image, or any file at all for a wildcard."""
+        """Whether there is a translated image, or some other file for a wildcard."""
         site = self._site
         location = target.location() or ""
-        if target.tail and any(
-            p.startswith(location + ".") for p in site.tree.under(paths.folder_of(location))
-        ):
+        if target.tail and self._suits_wildcard(location):
             return True
         root, extension = posixpath.splitext(target.ref.target)
         folder, name = posixpath.split(root)
@@ -103,8 +94,18 @@ class _Judge:
                     return True
         return False
 
+    def _suits_wildcard(self, location: str) -> bool:
+        """Any file may be a source that the build converts, but HTML cannot show a PDF."""
+        site = self._site
+        siblings = site.tree.under(paths.folder_of(location))
+        suffixes = {paths.suffix_of(path) for path in siblings if path.startswith(location + ".")}
+        if not suffixes or suffixes - {".pdf", ".eps"}:
+            return bool(suffixes)
+        is_converted = "convert" in " ".join(site.options.extension_names)
+        return is_converted or bool(re.search(r"only(?:::|\})", site.tree.peek(self._reading.path)))
+
     def inline_image(self, ref: Ref) -> list[Finding]:
-        page = self._reading.path if "relative-images" in self._include_options else self._page
+        _, page = self._reading.options.get("relative-images", ("", self._page))
         if not self._reading.dialect.myst:
             return self._missing(
                 "image-missing", url_target(ref, page, self._site.source, self._site.tree.has_file)
@@ -135,8 +136,7 @@ class _Judge:
         return self._missing("include-missing", self._site.file_target(ref, self._page))
 
     def table_file(self, ref: Ref) -> list[Finding]:
-        target = self._site.file_target(ref, self._reading.path)
-        return self._site.missing("include-missing", self._reading.path, target)
+        return self._missing("include-missing", self._site.file_target(ref, self._reading.path))
 
     def raw_file(self, ref: Ref) -> list[Finding]:
         if not ref.target.startswith("/"):
@@ -187,7 +187,7 @@ class _Judge:
                 )
             else:
                 endings = [""]
-        elif _FILE_SUFFIX.fullmatch(suffix):
+        elif names_a_file(paths.name_of(target.stem)):
             endings = [""]
         else:
             return []
@@ -223,12 +223,10 @@ class _Judge:
             (scheme for scheme in ("project:", "path:") if ref.target.startswith(scheme)), ""
         )
         written = ref.target[len(lead) :].partition("#")[0]
-        if not written or has_scheme(written) or not (lead or _names_a_file(written)):
+        if not written or has_scheme(written) or not (lead or self._is_a_path(written)):
             return []
-        prefix = self._include_options.get("relative-docs")
-        page = (
-            self._reading.path if prefix is not None and written.startswith(prefix) else self._page
-        )
+        prefix, fragment = self._reading.options.get("relative-docs", ("", self._page))
+        page = fragment if written.startswith(prefix) else self._page
         tail = ref.target[len(lead) + len(written) :]
 
         def accepts(path: str) -> bool:
@@ -251,6 +249,15 @@ class _Judge:
             why = "MyST links name a source file, not a built page, a folder or a query"
         return self._missing("link-missing", target, why)
 
+    def _is_a_path(self, written: str) -> bool:
+        """Anything else may be a label, or the name of an object."""
+        if _MAY_BE_AN_OBJECT.fullmatch(written):
+            has_objects = re.search(
+                "auto|intersphinx", " ".join(self._site.options.extension_names)
+            )
+            return not (has_objects or written.count(".") > 1 or written[0].isupper())
+        return written.endswith("/") or names_a_file(written.partition("?")[0])
+
     def _are_myst_links_silenced(self, ref: Ref) -> bool:
         site = self._site
         switches = ("myst_all_links_external", "myst_commonmark_only", "myst_gfm_only")
@@ -261,16 +268,6 @@ class _Judge:
             or re.search(r"(?m)^\s+all_links_external: *[Tt]rue", site.tree.peek(self._page)[:4000])
             is not None
         )
-
-
-def _names_a_file(written: str) -> bool:
-    """Anything else may be a label, or the name of an object."""
-    suffix = paths.suffix_of(written.partition("?")[0])
-    return (
-        written.endswith("/")
-        or bool(_FILE_SUFFIX.fullmatch(suffix))
-        or ("/" in written and suffix[1:].isalpha())
-    )
 
 
 _Judges = dict[Kind, Callable[[_Judge, Ref], list[Finding]]]

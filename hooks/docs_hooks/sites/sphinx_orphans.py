@@ -27,6 +27,9 @@ def unlisted(site: SphinxSite) -> list[str]:
     pages = [
         page for page in site.pages if page not in spoken_for and not site.may_be_excluded(page)
     ]
+    if site.external_toc is None:  # conf.py may name another root for another builder
+        named = {*site.conf.strings("root_doc").possible, *site.conf.strings("master_doc").possible}
+        pages = [page for page in pages if site.name_of(page) not in named]
     if not site.is_exclusion_known:
         pages = _surely_built(site, pages, {listing.child for listing in contents.listings})
     pages = [page for page in pages if not _is_marked(site, page)]
@@ -76,13 +79,13 @@ def _is_marked(site: SphinxSite, page: str) -> bool:
 
             return notebook.is_marked_orphan(text, reading.dialect)
         if reading.dialect.syntax == "markdown":
-            return _is_marked_markdown(text)
+            return _is_marked_markdown(text, has_fields=site.options.enables("fieldlist"))
         return _is_marked_rst(site, reading, text)
     except Unreadable:
         return True  # reported as such
 
 
-def _is_marked_markdown(text: str) -> bool:
+def _is_marked_markdown(text: str, *, has_fields: bool) -> bool:
     from docs_hooks.markup.masks import front_matter
 
     matter = front_matter(text)
@@ -92,7 +95,8 @@ def _is_marked_markdown(text: str) -> bool:
         return "orphan" in yaml_nodes.table(yaml_nodes.parse(matter))
     # A field list, in the page's first eval-rst fence or, with MyST's `fieldlist`, on its own.
     start = r"(?:\s|<!--(?:(?!-->).)*+-->|%[^\n]*+|\([^\n]*\)=)*+"
-    fields = r"(?:[`~:]{3,}+\{?eval[-_]rst\}?\s++)?(?::\w++:[^\n]*+\n)*?:orphan:"
+    fence = r"(?:[`~:]{3,}+\{?eval[-_]rst\}?\s++)" + "?" * has_fields
+    fields = fence + r"(?::\w++:[^\n]*+\n)*?:orphan:"
     return re.match(start + fields, text[len(matter) :], re.DOTALL) is not None
 
 

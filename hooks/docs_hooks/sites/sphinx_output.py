@@ -61,8 +61,8 @@ class Output:
             yield f"filled at build time: {', '.join(folders)}"
         if self._runs_apidoc:
             yield "sphinx-apidoc makes a page for each Python module"
-        if self._written_by_conf:
-            yield f"conf.py may write: {', '.join(sorted(self._written_by_conf))}"
+        if self._conf_words:
+            yield "conf.py writes files, so any that its code names may exist"
 
     def is_listed_at_build_time(self, page: str) -> bool:
         """For committed output, whose toctree an extension writes."""
@@ -145,13 +145,20 @@ class Output:
         return self._runs_apidoc and (name == "modules" or name in self._modules)
 
     @cached_property
-    def _written_by_conf(self) -> set[str]:
-        """The file names in a conf.py that writes files."""
+    def _conf_words(self) -> set[str]:
+        """The names in the code of a conf.py that writes files."""
         conf = self._site.conf
-        if not re.search(_WRITES_FILES, conf.text):
-            return set()
-        names = map(paths.name_of, conf.working_strings)
-        return {name for name in names if re.fullmatch(r"[\w.+-]+\.[a-z]{2,5}", name)}
+        texts = conf.working_strings if re.search(_WRITES_FILES, conf.text) else ()
+        return {paths.name_of(text.rstrip("/")) for text in texts}
 
     def _is_written_by_conf(self, path: str) -> bool:
-        return paths.name_of(path) in self._written_by_conf
+        if not self._conf_words:
+            return False
+        site, name = self._site, paths.name_of(path)
+        words = self._conf_words
+        folders = (folder for folder in paths.ancestors(path) if not site.tree.is_folder(folder))
+        copies_folders = "copytree" in site.conf.text or "symlink" in site.conf.text
+        if copies_folders and words & set(map(paths.name_of, folders)):
+            return True
+        # The name may be whole, or put together as in `name + ".rst"`.
+        return name in words or {name.rpartition(".")[0], paths.suffix_of(name)} <= words

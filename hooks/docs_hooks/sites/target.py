@@ -10,6 +10,12 @@ from docs_hooks.markup.reference import Ref
 from docs_hooks.repo import paths
 from docs_hooks.text import composed
 
+_FILE_SUFFIXES = (
+    *("md", "markdown", "rst", "txt", "ipynb", "html", "htm", "pdf", "docx", "xlsx", "pptx"),
+    *("png", "jpg", "jpeg", "gif", "svg", "mp4", "zip", "gz", "tgz", "csv", "tsv", "json", "xml"),
+    *("yml", "yaml", "toml", "ini", "cfg", "py", "sh", "js", "c", "h", "cpp", "java", "rs"),
+)
+
 
 class Bounds(Enum):
     """What a path means when it climbs above the site's root."""
@@ -32,8 +38,7 @@ class Target(NamedTuple):
     tail: str = ""
     bounds: Bounds = Bounds.FREE
     start: Callable[[str], str] = paths.folder_of  # from `page` to the folder to start in
-    # Pages in several folders read this reference, so no one relative path suits them all.
-    shared: bool = False
+    may_rewrite: bool = True
 
     @property
     def is_absolute(self) -> bool:
@@ -88,6 +93,12 @@ def document_name(folder: str, written: str) -> str:
 
 def has_scheme(address: str) -> bool:
     return re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//", address) is not None
+
+
+def names_a_file(path: str) -> bool:
+    """False for what may be a label, a built page or a dotted name such as `os.path`."""
+    suffix = paths.suffix_of(path)[1:]
+    return suffix in _FILE_SUFFIXES or ("/" in path and suffix.isalpha())
 
 
 def unquoted(path: str) -> str:
