@@ -158,3 +158,8 @@ def test_excludes_apply_to_all_hooks_or_to_one(repo):
     files = {**CONF, "docs/index.rst": page("H", toctree("a")), "docs/a.rst": broken}
     files |= {"docs/drafts/d.rst": broken, ".docs-hooks.toml": settings}
     assert repo.places(files) == ["docs/drafts/d.rst:4 image-missing"]
+
+
+def test_excluded_binary_page_does_not_hide_orphans(repo):
+    files = {**site("a"), "docs/a.rst": b"\0", ".docs-hooks.toml": "exclude = ['a.rst']\n"}
+    assert repo.places({**files, "docs/lost.rst": page()}) == ["docs/lost.rst:1 orphan"]

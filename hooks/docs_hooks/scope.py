@@ -7,16 +7,9 @@ from typing import NamedTuple
 
 from docs_hooks.checks import Hook
 from docs_hooks.finding import Finding, Identity, Problem, Result, Skip
-from docs_hooks.markup.reference import CONTENTS, IMAGES, LINKS
+from docs_hooks.markup.reference import CONTENTS
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-
-_READS = {
-    "toctree-refs": CONTENTS,
-    "orphan-docs": CONTENTS,
-    "image-paths": IMAGES,
-    "doc-links": LINKS,
-}
 
 
 class Outcome(NamedTuple):
@@ -66,10 +59,10 @@ class Scope:
 
     def judge(self, hooks: list[Hook]) -> Outcome:
         focuses = self._focuses(hooks)
-        for hook, focus in focuses.items():
-            bits = _READS.get(hook, 0)
-            if focus is None or (focus and bits == CONTENTS):
-                self.now.reader.expected |= bits
+        for hook in hooks:
+            # The hooks for contents read every page, whatever their focus.
+            if focuses[hook.id] is None or (focuses[hook.id] and hook.reads == CONTENTS):
+                self.now.reader.expected |= hook.reads
         wanted = (hook for hook in hooks if focuses[hook.id] != frozenset())
         return Outcome.of(
             result for hook in wanted for result in self._judge(hook, focuses[hook.id])
@@ -101,34 +94,24 @@ class Scope:
         )
 
     def _is_bystander(self, path: str) -> bool:
-        return self._is_change and path not in self._change.touched
+        return self._is_change and not self._is_named(path) and path not in self._change.touched
 
     def _judge(self, hook: Hook, focus: frozenset[str] | None) -> list[Result]:
         found = self._run(hook, self.now, focus)
-        findings = [
-            f for f in found.findings if self._is_named(f.path) or self._is_bystander(f.path)
-        ]
-        elsewhere = {f.path for f in findings if not self._is_named(f.path)}
+        named = [finding for finding in found.findings if self._is_named(finding.path)]
+        elsewhere = [f for f in found.findings if self._is_bystander(f.path)]
         problems = [p for p in found.problems if any(map(self._is_named, (p.path, *p.affects)))]
         unnamed = [p for p in found.problems if p not in problems and self._is_bystander(p.path)]
+        suspects = frozenset([*(f.path for f in elsewhere), *(p.path for p in unnamed)])
         known = Counter(self._accepted)
-        if elsewhere or unnamed:
-            before = self._earlier(
-                hook, frozenset(elsewhere | {problem.path for problem in unnamed})
-            )
-            for outcome in before:
-                known |= Counter(f.identity for f in outcome.findings if f.path in elsewhere)
+        for before in self._earlier(hook, suspects) if suspects else ():
+            known |= Counter(f.identity for f in before.findings if f.path in suspects)
             # What a broken file kept from view is not new, or its repair could not be committed.
-            hidden = {
-                path
-                for outcome in before
-                for problem in outcome.problems
-                for path in problem.affects
-            }
-            findings = [f for f in findings if f.path not in hidden or f.path not in elsewhere]
-            old = {problem.path for outcome in before for problem in outcome.problems}
-            problems += (problem for problem in unnamed if problem.path not in old)
-        return [*_beyond(findings, known), *problems, *found.skips]
+            hidden = {path for problem in before.problems for path in problem.affects}
+            elsewhere = [finding for finding in elsewhere if finding.path not in hidden]
+            broken = {problem.path for problem in before.problems}
+            unnamed = [problem for problem in unnamed if problem.path not in broken]
+        return [*_beyond(named + elsewhere, known), *problems, *unnamed, *found.skips]
 
     def _run(self, hook: Hook, project: Project, focus: frozenset[str] | None) -> Outcome:
         is_excluded = project.settings.excludes(hook.id)

@@ -33,6 +33,14 @@ def composed(name: str) -> str:
     return normalize("NFC", name)
 
 
+def unquoted(address: str) -> str:
+    if "%" not in address:
+        return address
+    from urllib.parse import unquote
+
+    return unquote(address, errors="surrogateescape")
+
+
 def octal_escaped(name: str) -> str:
     """A file name as both git's patches and a shell's `$'...'` read it."""
     data = name.encode("utf-8", "surrogateescape")

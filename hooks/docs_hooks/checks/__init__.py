@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from docs_hooks.finding import Result
+from docs_hooks.markup.reference import CONTENTS, IMAGES, INCLUDES, LINKS
 
 if TYPE_CHECKING:
     from docs_hooks.project import Project
@@ -23,6 +24,7 @@ class Hook(NamedTuple):
     # Whether a change to one file can cause a finding in another.
     crosses_files: bool = True
     can_fix: bool = False
+    reads: int = INCLUDES  # what it asks of the parsers
 
     def load(self) -> Check:
         check: Check = import_module(f"{__name__}.{self.module}").check
@@ -54,6 +56,7 @@ _ALL = (
             "toctree-cycle": "Toctrees lead back to the page that they start from",
             "toctree-malformed": "Sphinx discards the whole toctree",
         },
+        reads=CONTENTS,
         can_fix=True,
     ),
     Hook(
@@ -61,12 +64,14 @@ _ALL = (
         "orphan_docs",
         "Check that every page is in a toctree or nav",
         {"orphan": "No toctree or nav lists the page"},
+        reads=CONTENTS,
     ),
     Hook(
         "image-paths",
         "image_paths",
         "Check that images exist",
         {"image-missing": "An image does not exist"},
+        reads=IMAGES,
         can_fix=True,
     ),
     Hook(
@@ -77,6 +82,7 @@ _ALL = (
             "include-missing": "An included file does not exist",
             "link-missing": "A link names no page or file",
         },
+        reads=LINKS,
         can_fix=True,
     ),
     Hook(

@@ -11,16 +11,15 @@ from docs_hooks.sites.site import Focus, Site
 
 def check(project: Project, focus: Focus) -> Iterator[Result]:
     yield from project.problems()
+    is_excluded = project.settings.excludes("orphan-docs")
     for site in project.sites:
         pages = site.unlisted()
         files = [
             page if page in site.tree.entries else site.tree.resolve(page) or page for page in pages
         ]
-        if site.contents.problems:
+        if unreadable := [p for p in site.contents.problems if not is_excluded(p.path)]:
             # A page that cannot be read may be the one that lists them.
-            yield from (
-                problem._replace(affects=frozenset(files)) for problem in site.contents.problems
-            )
+            yield from (problem._replace(affects=frozenset(files)) for problem in unreadable)
         elif pages:
             homes = _homes(site)
             for page, file in zip(pages, files, strict=True):

@@ -42,7 +42,7 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
     )
     tasks = {}
     for site, path, text in pages:
-        task = rst.Task(path, text, config_of(paths.folder_of(path)), is_extended=False)
+        task = rst.Task(path, text, config_of(paths.folder_of(path)))
         if max(map(len, text.split("\n"))) > limits.LINT_LINE:
             yield Problem(
                 path,

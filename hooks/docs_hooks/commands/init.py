@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
         except OSError as error:
             raise Failure(f"cannot write {FILE}: {error.strerror}") from None
         for site in project.sites:
-            if site.kind not in ("none", "unreadable"):
+            if site.is_judged:
                 say(f"found {site.source or '.'}: {site.kind}, {count(len(site.pages), 'page')}")
     say(f"added to {FILE}: {', '.join(hooks)}")
     say("next:")

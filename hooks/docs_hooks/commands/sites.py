@@ -24,7 +24,7 @@ def run(_: Namespace) -> int:
 
 
 def _described(site: Site) -> Iterator[str]:
-    if site.kind in ("none", "unreadable"):
+    if not site.is_judged:
         yield f"{site.source or '.'}: not judged, because of {site.config}"
         return
     yield f"{site.source or '.'}: {site.kind}"

@@ -49,7 +49,7 @@ class Anchors:
             return True
         if isinstance(site, SphinxSite) and "myst" in site.options.parsers.values():
             # MyST also looks for labels, terms, pages and documented objects in the whole site.
-            has_objects = any("auto" in name for name in site.options.extension_names)
+            has_objects = site.options.documents_objects
             is_slug = re.fullmatch(r"[a-z0-9-]+", fragment) and ("-" in fragment or not has_objects)
             return not is_slug or fragment in self._labels or fragment in site.documents
         # No heading has such an anchor, but a plugin may make one.

@@ -10,6 +10,7 @@ from typing import Any
 from docs_hooks.errors import Unreadable
 from docs_hooks.markup import markdown, rst
 from docs_hooks.markup.reference import LINKS, Dialect, Kind, Positions, Ref, Spelling, transformed
+from docs_hooks.text import unquoted
 
 _SOURCE_KEY = re.compile(r'"source"(?<!\\"source")\s*:\s*')
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
@@ -68,10 +69,8 @@ def _cell_references(cell: dict[str, Any], source: str, dialect: Dialect, wanted
         is_rst = (metadata.get("raw_mimetype") or metadata.get("format")) in _RST_FORMATS
         return rst.scan(source, dialect, wanted) if is_rst else []
     if any(mark in metadata or mark in tags for mark in ("nbsphinx-toctree", "nbsphinx-gallery")):
-        from urllib.parse import unquote
-
         links = [ref for ref in markdown.scan(source, dialect, LINKS) if ref.kind is Kind.LINK]
-        entries = [link._replace(target=unquote(link.target)) for link in links]
+        entries = [link._replace(target=unquoted(link.target)) for link in links]
         return [Ref(Kind.TOCTREE, "", 1, 1, entries=entries)]
     return markdown.scan(source, dialect, wanted)
 

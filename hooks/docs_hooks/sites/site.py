@@ -62,6 +62,7 @@ class Contents:
 
 class Site:
     kind: ClassVar[str]
+    is_judged: ClassVar[bool] = True
     # What to tell the author of an orphan; {} is the file whose entries should take it.
     orphan_message: ClassVar[str] = ""
     orphan_cure: ClassVar[str] = ""
@@ -198,6 +199,7 @@ class BrokenSite(Site):
     """A site whose configuration cannot be read: one problem, and no findings that follow."""
 
     kind = "unreadable"
+    is_judged = False
 
     def __init__(self, context: Context, source: str, config: str, cause: Unreadable) -> None:
         super().__init__(context, source, config)
@@ -209,6 +211,7 @@ class UnjudgedFolder(Site):
     """A folder that the settings or another generator take out of our hands."""
 
     kind = "none"
+    is_judged = False
 
 
 PAGE_SUFFIXES = (".rst", ".md", ".markdown", ".ipynb", ".txt", ".html")

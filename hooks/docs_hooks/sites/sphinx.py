@@ -232,7 +232,7 @@ class SphinxSite(Site):
         return unlisted(self)
 
     def broken(self, wanted: int, focus: Focus) -> Iterator[Finding | Problem]:
-        from docs_hooks.sites.sphinx_links import broken
+        from docs_hooks.sites.sphinx_references import broken
 
         yield from broken(self, wanted, focus)
         yield from self.unreadable.values()

@@ -97,6 +97,11 @@ class SphinxConfig:
             suffix: parser for suffix, parser in added.items() if suffix not in parsers
         }
 
+    @property
+    def documents_objects(self) -> bool:
+        """Whether a link may name an object from the code, or from another project."""
+        return any("auto" in name or "intersphinx" in name for name in self.extension_names)
+
     def enables(self, myst_extension: str) -> bool:
         return myst_extension in self.myst_extensions.possible
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docs_hooks.markup.reference import Ref
 from docs_hooks.repo import paths
-from docs_hooks.text import composed
+from docs_hooks.text import composed, unquoted
 
 _FILE_SUFFIXES = (
     *("md", "markdown", "rst", "txt", "ipynb", "html", "htm", "pdf", "docx", "xlsx", "pptx"),
@@ -99,14 +99,6 @@ def names_a_file(path: str) -> bool:
     """False for what may be a label, a built page or a dotted name such as `os.path`."""
     suffix = paths.suffix_of(path)[1:]
     return suffix in _FILE_SUFFIXES or ("/" in path and suffix.isalpha())
-
-
-def unquoted(path: str) -> str:
-    if "%" not in path:
-        return path
-    from urllib.parse import unquote
-
-    return unquote(path, errors="surrogateescape")
 
 
 def url_target(ref: Ref, page: str, root: str, accepts: Callable[[str], bool]) -> Target | None:
