@@ -71,13 +71,13 @@ def compare(
     repo: Path,
     runs: int,
     commands: dict[str, Command],
-    prepare: Callable[[], object] = lambda: None,
+    prepare: Callable[[str], object] = str,
 ) -> None:
-    """Run the commands in turn. Ratios are to the first."""
+    """Run the commands in turn. Ratios are to the first; `prepare` is told which is next."""
     samples: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     for _ in range(runs):
         for name, command in commands.items():
-            prepare()
+            prepare(name)
             samples[name].append(measure(command, repo))
     times = {name: median(cpu for cpu, _ in taken) for name, taken in samples.items()}
     for name, taken in samples.items():
@@ -95,14 +95,14 @@ def commit_of(repo: Path, runs: int, path: str) -> None:
 
 
 def renames(repo: Path, runs: int, pages: list[str]) -> None:
-    def stage() -> None:
+    def stage(name: str) -> None:
         git(repo, "reset", "-q", "--hard")
-        for page in map(repo.joinpath, pages):
+        for page in map(repo.joinpath, pages if name != "check" else ()):
             page.rename(page.with_stem(page.stem + "-moved"))
         git(repo, "add", "-A")
 
-    compare(repo, runs, {"check": CHECK})
-    compare(repo, runs, {"check --staged --fix": [*CHECK, "--staged", "--fix"]}, stage)
+    fix = [*CHECK, "--staged", "--fix"]
+    compare(repo, runs, {"check": CHECK, "check --staged --fix": fix}, stage)
     git(repo, "reset", "-q", "--hard")
 
 
@@ -138,7 +138,7 @@ def headers(repo: Path, runs: int, scratch: Path) -> None:
         "insert-license": ["sh", str(scratch / "calls.sh")],
     }
 
-    def undo_insertions() -> None:
+    def undo_insertions(_: str) -> None:
         if edited := git(repo, "diff", "--name-only", "--diff-filter=M", "-z").split("\0")[:-1]:
             git(repo, "checkout", "--", *edited)
 
