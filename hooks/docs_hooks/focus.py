@@ -47,7 +47,8 @@ class Reach:
         if hook == "unused-images":
             from docs_hooks.checks.unused_images import mentioned
 
-            return files | mentioned(self._now.tree, [*self._old_texts, *self._changed])
+            images = mentioned(self._now.tree, [*self._old_texts, *files])
+            return files | images if images else frozenset()
         if not any(map(self._may_be_read, files)):
             return frozenset()
         if any("autosummary" in text for text in self._old_texts):
