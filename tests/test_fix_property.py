@@ -87,7 +87,9 @@ def test_references_follow_their_files(repo, seed):
     for page, key, written in references:
         start = "docs" if written.startswith("/") else posixpath.dirname(page)
         path = posixpath.normpath(f"{start}/{written}")
-        assert path in files or path in stems
+        # Sphinx drops a surplus `..` from a document's name, which therefore needs no repair.
+        name = "docs" + posixpath.normpath(f"{start[4:]}/{written.lstrip('/')}")
+        assert path in files or path in stems or name + ".rst" in files or name + ".md" in files
         assert re.search(rf"\b{key}\b", posixpath.basename(path))
     assert repo.check("--fix").status == 0
     assert repo.snapshot() == files
