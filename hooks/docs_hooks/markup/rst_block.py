@@ -1,5 +1,6 @@
 """A rectangle of reStructuredText that remembers where it stands in its file."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from docs_hooks.markup.reference import Kind, Ref
@@ -58,7 +59,7 @@ class Block(NamedTuple):
         """`text`, which starts at that place in the block."""
         line = self.source[self.top + index]
         start = self.margins[index] + column
-        has_tabs = "\t" in line
+        has_tabs = _has_tabs(line)
         if has_tabs:
             start = _before_expansion(line, start)
         is_verbatim = line.startswith(text, start) and not (has_tabs and self.rigid)
@@ -73,6 +74,11 @@ class Block(NamedTuple):
                 text = "\n".join(self.lines[index:]).strip()
                 return self.text_at(index, len(line) - len(line.lstrip()), text)
         return None
+
+
+@lru_cache(maxsize=1)  # searching a long line again for each of its references would be quadratic
+def _has_tabs(line: str) -> bool:
+    return "\t" in line
 
 
 def _before_expansion(line: str, column: int) -> int:
