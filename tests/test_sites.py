@@ -49,6 +49,30 @@ CASES = {
     "file that conf.py writes": sphinx(
         "project = 'x'\nPath('news.rst').write_text(news())\n", toctree("news", "gone")
     ),
+    "rst.linker's copy of a file outside the sources": sphinx(
+        "extensions = ['rst.linker']\n",
+        ".. include:: ../NEWS (links).rst",
+        ".. include:: gone (links).rst",
+        **{"NEWS.rst": page()},
+    ),
+    "Jupyter Book with settings for Sphinx": {
+        "book/_config.yml": (
+            "sphinx:\n  extra_extensions: [autodoc2]\n  config:\n"
+            "    nb_custom_formats: {.Rmd: [jupytext.reads, {fmt: Rmd}]}\n"
+            "    exclude_patterns: [draft.md]\n"
+            "    myst_all_links_external: false\n"
+            "    loop: &loop [*loop, *loop]\n"
+        ),
+        "book/_toc.yml": "root: intro\nchapters:\n- file: stats\n- file: apidocs/index\n",
+        "book/intro.md": "# Intro\n\n[a](gone.md)\n",
+        "book/stats.Rmd": "# Stats\n",
+        "book/draft.md": "# Draft\n",
+    },
+    "Jupyter Book with its own MyST extensions": {
+        "book/_config.yml": "parse:\n  myst_enable_extensions: [html_image]\n",
+        "book/_toc.yml": "root: intro\n",
+        "book/intro.md": "# Intro\n\n<img src='gone.png'>\n\n:::{image} text.png\n:::\n",
+    },
     "blog posts": sphinx(
         "extensions = ['ablog']\n", toctree("gone"), **{"docs/p.rst": ":blogpost: true\n"}
     ),

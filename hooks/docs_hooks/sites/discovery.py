@@ -105,7 +105,7 @@ def _site_of_config_yml(context: Context, path: str) -> Site:
     """Jupyter Book and Hexo use the same name as Jekyll."""
     folder = paths.folder_of(path)
     if context.tree.has_file(paths.child(folder, "_toc.yml")):
-        from docs_hooks.sites.sphinx_discovery import jupyter_book
+        from docs_hooks.sites.jupyter_book import jupyter_book
 
         return jupyter_book(context, path)
     if re.search(r"(?m)^(?:source_dir|public_dir):", context.tree.peek(path)):

@@ -13,6 +13,8 @@ class Extension(NamedTuple):
     folders: Mapping[str, str] = {}
     # Patterns for other files that it makes, from the source directory.
     makes: tuple[str, ...] = ()
+    # What it adds to a file's name, before the suffix, to name the copy that it puts beside it.
+    copy_mark: str = ""
     # Settings with patterns for pages that it lists by itself, each with its default.
     adopts: Mapping[str, str] = {}
     # A pattern for the text with which a page asks it to be listed.
@@ -67,7 +69,7 @@ EXTENSIONS = {
         adopts={"blog_post_pattern": "", "blog_path": "blog"},
         marker=r"(?m)^(?::?blogpost:|\.\. post::|[`:]{3,}\{post\})",
     ),
-    "rst.linker": Extension(makes=("* (links).*",)),
+    "rst.linker": Extension(copy_mark=" (links)"),
     "notfound.extension": Extension(adopts={"notfound_pagename": "404"}),
     "sphinx_design": Extension(),
     "sphinx_copybutton": Extension(),

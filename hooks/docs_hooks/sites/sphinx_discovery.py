@@ -100,19 +100,3 @@ def _sources(tree: Tree, folder: str, options: SphinxConfig, *, is_sphinx: bool)
     if found or not sets_sphinx_options(options.conf):
         return found
     return [other for other in usual + parent if other in others and other and has_pages(other)][:1]
-
-
-def jupyter_book(context: Context, config: str) -> SphinxSite:
-    """Jupyter Book 1 is Sphinx with a conf.py that it writes from _config.yml."""
-    from docs_hooks.markup import yaml_nodes
-
-    book = yaml_nodes.table(yaml_nodes.parse(context.tree.config_text(config)))
-    only_listed = yaml_nodes.string(book.get("only_build_toc_files")).lower() == "true"
-    conf = Conf("")
-    conf.names |= {
-        "extensions": ["jupyter_book", "sphinx_external_toc"],
-        "myst_enable_extensions": ["colon_fence", "dollarmath"],
-        "exclude_patterns": ["_build", *yaml_nodes.strings(book.get("exclude_patterns"))],
-        "external_toc_exclude_missing": only_listed,
-    }
-    return SphinxSite(context, config, SphinxConfig(conf), SiteSetting(paths.folder_of(config)))

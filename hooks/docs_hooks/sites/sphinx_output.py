@@ -44,7 +44,7 @@ class Output:
             return False
         if self._is_extension_output(path) or self._is_written_by_conf(path):
             return True
-        if any(path + suffix in site.tree.entries for suffix in TEMPLATE_SUFFIXES):
+        if any(original in site.tree.entries for original in self._originals(path)):
             return True
         if not (paths.is_within(path, site.source) and site.suffix_of(path)):
             return False
@@ -52,6 +52,13 @@ class Output:
             return True
         name = site.name_of(path)
         return self._is_stub(name) or self._is_apidoc(paths.name_of(name))
+
+    def _originals(self, path: str) -> Iterator[str]:
+        """The files beside it that it may be made from."""
+        yield from (path + suffix for suffix in TEMPLATE_SUFFIXES)
+        for extension in self._site.options.extensions:
+            if extension.copy_mark:
+                yield path.replace(extension.copy_mark + ".", ".")
 
     def described(self) -> Iterator[str]:
         stub_folders = (
