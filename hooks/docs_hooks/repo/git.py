@@ -23,7 +23,8 @@ def _call(folder: str, args: tuple[str, ...], env: dict[str, str]) -> tuple[int,
         )
     except OSError as error:
         raise Failure(f"cannot run git: {error.strerror}") from None
-    return done.returncode, os.fsdecode(done.stdout), done.stderr.decode(errors="replace").strip()
+    complaint = " ".join(done.stderr.decode(errors="replace").split())  # an error is one line
+    return done.returncode, os.fsdecode(done.stdout), complaint
 
 
 class Rename(NamedTuple):
