@@ -41,6 +41,15 @@ CASES = {
         toctree("api/modules", "api/pkg.core", "api/gone"),
         **{"docs/Makefile": "sphinx-apidoc -o api ../pkg", "pkg/core.py": ""},
     ),
+    "apidoc beside a written page with a subpackage's name": sphinx(
+        "project = 'x'\n",
+        toctree("pkg", "api/core", "gone"),
+        **{"docs/Makefile": "sphinx-apidoc -fo . ../pkg", "pkg/core.py": ""},
+        **dict.fromkeys(["pkg/__init__.py", "pkg/gone/__init__.py"], ""),
+    ),
+    "file that conf.py prints to": sphinx(
+        "project = 'x'\nprint(news(), file=open('news.rst', 'w'))\n", toctree("news", "gone")
+    ),
     "autosummary stubs": sphinx(
         "extensions = ['sphinx.ext.autosummary']\n",
         ".. autosummary::\n   :toctree: stubs\n\n   pkg.f",
@@ -301,6 +310,14 @@ def test_toctree_that_sphinx_discards(repo, option, count):
     findings = repo.check().findings
     assert [finding["rule"] for finding in findings] == ["toctree-malformed"] * count
     assert all(f":{option.split(':')[0]}:" in finding["message"] for finding in findings)
+
+
+@pytest.mark.parametrize(
+    "code", ["man_pages = [('a', 'sphinx-apidoc')]", "rc.update({'savefig.dpi': 'pkg.rst'})"]
+)
+def test_naming_a_tool_is_not_running_it(repo, code):
+    files = {**sphinx(f"project = 'x'\n{code}\n", toctree("pkg")), "pkg/__init__.py": ""}
+    assert [place.split()[1] for place in repo.places(files)] == ["toctree-missing"]
 
 
 def test_unused_images_counts_any_kind_of_mention(repo):

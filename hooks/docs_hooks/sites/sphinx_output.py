@@ -14,8 +14,11 @@ from docs_hooks.sites.target import document_name
 TEMPLATE_SUFFIXES = (".template", ".tmpl", ".tpl", ".jinja", ".jinja2", ".j2", ".in", "_t")
 _BUILD_SCRIPTS = ("Makefile", "tox.ini", "noxfile.py", ".readthedocs.yaml", ".readthedocs.yml")
 _WRITES_FILES = (
-    r"""write_text|\.write\(|shutil\.copy|copyfile|copytree|symlink|urlretrieve|savefig"""
+    r"(?:\.write\w*|shutil\.copy\w*|copyfile|copytree|symlink\w*|urlretrieve|savefig)\("
+    r"""|\bopen\([^\n]{0,200}["']w[bt+]*["']"""
 )
+_CALLS_APIDOC = r"sphinx-apidoc|apidoc\.main|apidoc import|import apidoc"
+_APIDOC_OUTPUT = r"(?<![\w-])-(?:[A-Za-z]*o|-output)"  # the option that it cannot run without
 
 
 class Output:
@@ -51,7 +54,7 @@ class Output:
         if self._has_gallery and site.without_suffix(path) + ".py" in site.tree.entries:
             return True
         name = site.name_of(path)
-        return self._is_stub(name) or self._is_apidoc(paths.name_of(name))
+        return self._is_stub(name) or self._is_apidoc(name)
 
     def _originals(self, path: str) -> Iterator[str]:
         """The files beside it that it may be made from."""
@@ -74,11 +77,10 @@ class Output:
     def is_listed_at_build_time(self, page: str) -> bool:
         """For committed output, whose toctree an extension writes."""
         name = self._site.name_of(page)
-        is_apidoc = self._is_apidoc(paths.name_of(name))
         return (
             self._is_extension_output(page)
             or name in self.stubs
-            or is_apidoc
+            or self._is_apidoc(name)
             or self.is_example(page)
         )
 
@@ -134,22 +136,36 @@ class Output:
             for folder in folders
             for name in _BUILD_SCRIPTS
         )
-        call = r"sphinx-apidoc|apidoc\.main|apidoc import|import apidoc"
-        return any(re.search(call, text) for text in (site.conf.text, *scripts))
+        return any(
+            re.search(_CALLS_APIDOC, text) and re.search(_APIDOC_OUTPUT, text)
+            for text in (site.conf.text, *scripts)
+        )
 
     @cached_property
-    def _modules(self) -> set[str]:
-        """Every dotted name under which a tracked Python file or package could be imported."""
-        names = set()
-        for path in self._site.tree.paths:
+    def _modules(self) -> dict[str, bool]:
+        """Each name that apidoc may give a tracked module, and whether it is a distinctive one."""
+        tree = self._site.tree
+        names = {"modules": True}
+        for path in tree.paths:
             if path.endswith(".py"):
-                parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
-                is_package = path.endswith("/__init__.py")
-                names |= {".".join(parts[start:]) for start in range(len(parts) - (not is_package))}
+                module = path.removesuffix(".py").removesuffix("/__init__")
+                *folders, name = parts = module.split("/")
+                names |= {".".join(parts[start:]): True for start in range(len(folders))}
+                is_nested = paths.child("/".join(folders), "__init__.py") in tree.entries
+                is_top_package = path.endswith("/__init__.py") and not is_nested
+                names[name] = names.get(name) or is_top_package
         return names
 
+    @cached_property
+    def _folders_with_pages(self) -> set[str]:
+        return set(map(paths.folder_of, self._site.documents))
+
     def _is_apidoc(self, name: str) -> bool:
-        return self._runs_apidoc and (name == "modules" or name in self._modules)
+        """A lone word such as `utils` counts only in a folder that holds no written page."""
+        module = paths.name_of(name)
+        if not self._runs_apidoc or module not in self._modules:
+            return False
+        return self._modules[module] or paths.folder_of(name) not in self._folders_with_pages
 
     @cached_property
     def _conf_words(self) -> set[str]:
