@@ -82,6 +82,11 @@ CASES = {
         "book/_toc.yml": "root: intro\n",
         "book/intro.md": "# Intro\n\n<img src='gone.png'>\n\n:::{image} text.png\n:::\n",
     },
+    "link to the excluded twin of a page": {
+        "docs/conf.py": "extensions = ['myst_parser']\nexclude_patterns = ['a.md']\n",
+        "docs/index.md": "# H\n\n[a](a.md)\n[b](gone.md)\n\n```{toctree}\n:glob:\n\n*\n```\n",
+        **dict.fromkeys(["docs/a.md", "docs/a.rst", "docs/gone.rst"], page()),
+    },
     "blog posts": sphinx(
         "extensions = ['ablog']\n", toctree("gone"), **{"docs/p.rst": ":blogpost: true\n"}
     ),

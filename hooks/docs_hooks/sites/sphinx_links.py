@@ -121,7 +121,10 @@ def _myst_target(site: SphinxSite, reading: Reading, ref: Ref) -> Target | None:
     )
 
     def accepts(path: str) -> bool:
-        return site.is_document(path) if path.endswith(page_suffixes) else site.tree.has_file(path)
+        # MyST links by the document's name, which an excluded file may share with a page.
+        is_page = path.endswith(page_suffixes)
+        is_built = paths.is_within(path, site.source) and site.name_of(path) in site.documents
+        return site.tree.has_file(path) and (is_built or not is_page)
 
     return Target(
         ref, page, site.source, unquoted(written), accepts, lead=lead, tail=mark + fragment
