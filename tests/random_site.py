@@ -52,6 +52,8 @@ RST_WRAPPERS = [
     lambda text: "Term\n" + indent(text, "   "),
     lambda text: "Term::\n" + indent(text, "   "),
     lambda text: "Quoted:\n\n" + indent(text, "    "),
+    lambda text: "Quoted:\n\n" + indent("Words.\n\n" + hanging("--flag  ", text), "  "),
+    lambda text: ".. epigraph::\n\n" + indent("Words.\n\n" + hanging("-- ", text), "   "),
     lambda text: "..\n\n" + indent(text, "   "),
     lambda text: ".. _label:\n" + text,
     grid,

@@ -35,6 +35,12 @@ CASES = {
     "computed excludes": sphinx(
         "exclude_patterns = drafts()\n", toctree("gone"), **{"docs/d.rst": page()}
     ),
+    "a quote's attribution, and an option that only looks like one": sphinx(
+        "project = 'x'\n",
+        "Said:\n\n  Words.\n\n  --all  Uneven\n    lines::\n      A\n\n      :doc:`shown`",
+        ".. epigraph::\n\n   Words.\n\n   --all  .. image:: shown.png",
+        "Said:\n\n  Words.\n\n  -- :doc:`gone`",
+    ),
     "autoapi": sphinx("extensions = ['autoapi.extension']\n", toctree("autoapi/index", "gone")),
     "apidoc in the Makefile": sphinx(
         "project = 'x'\n",

@@ -13,11 +13,13 @@ def _names(text: str) -> frozenset[str]:
 
 
 ADMONITIONS = _names("attention caution danger error hint important note tip warning seealso todo")
-# Their text may start on the directive's own line.
-WITHOUT_ARGUMENT = ADMONITIONS | _names(
-    "toctree nbgallery autosummary compound epigraph highlights pull-quote glossary hlist acks "
-    "header footer parsed-literal line-block replace tabs tab-set meta"
+QUOTES = _names("epigraph highlights pull-quote")
+_OTHERS_WITHOUT_ARGUMENT = _names(
+    "toctree nbgallery autosummary compound glossary hlist acks header footer parsed-literal "
+    "line-block replace tabs tab-set meta"
 )
+# Their text may start on the directive's own line.
+WITHOUT_ARGUMENT = ADMONITIONS | QUOTES | _OTHERS_WITHOUT_ARGUMENT
 # Their argument is text that may hold roles.
 TITLED = _names(
     "admonition topic sidebar rubric table list-table csv-table centered contents versionadded "

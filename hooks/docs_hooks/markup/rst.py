@@ -6,8 +6,9 @@ and prose, and it enters only the blocks that hold a word of interest.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
 
 from docs_hooks.markup import directives, rst_directive, rst_tables
 from docs_hooks.markup.directives import Body
@@ -32,6 +33,7 @@ _OPTION = r"(?:(?:--|/)\w[\w-]*+|[-+]\w)(?:[ =]?(?:[a-zA-Z][\w-]*+|<[^<>]+>))?"
 _OPTION_ITEM = re.compile(rf"{_OPTION}(?:, {_OPTION})*+(?:  +|$)")
 _FOOTNOTE = re.compile(r"\.\. +\[(?:\*|#|#?[\w.+:-]+)\](?: +|$)")
 _LINK_TARGET = re.compile(r"(?:\.\. +_(?:`[^`]+`|[^:`]+):|__) +(\S*[^\s_])$")
+_ATTRIBUTION = re.compile("(?:---?(?!-)|\u2014) *(?=[^ ])")
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
 
@@ -137,7 +139,7 @@ class _Scanner:
     def _construct(self, block: Block, start: int, depth: int) -> int:
         line = block.lines[start]
         if line[0] == " ":
-            return self._quote(block, start, depth)
+            return self._indented(block, start, depth)
         if is_explicit(line):
             return self._explicit(block, start, depth)
         if marker := _BULLET.match(line) or _enumerator(block.lines, start):
@@ -148,15 +150,19 @@ class _Scanner:
             return self._punctuated(block, start, depth)
         return self._text(block, start, depth)
 
-    def _quote(self, block: Block, start: int, depth: int) -> int:
+    def _indented(self, block: Block, start: int, depth: int) -> int:
         end = block.indented_end(start)
         if self._has_hit(block, start, end):
-            quote = block.inner(start, end)
-            for index, line in enumerate(quote.lines[2:], 2):
-                if line.startswith("--") and not quote.lines[index - 1]:
-                    quote.lines[index] = "xx" + line[2:]  # here an attribution, not an option
-            self.body(quote, depth + 1)
+            self._quote(block.inner(start, end), depth + 1)
         return end
+
+    def _quote(self, quote: Block, depth: int) -> None:
+        done = 0
+        for start, end, dash_width in _attributions(quote.lines):
+            self.body(quote.part(done, start), depth)
+            self._inline(quote.inner(start, end, dash_width), 0, end - start)
+            done = end
+        self.body(quote.part(done, len(quote.lines)), depth)
 
     def _punctuated(self, block: Block, start: int, depth: int) -> int:
         line = block.lines[start]
@@ -234,6 +240,8 @@ class _Scanner:
             if not {"delim", "quote", "escape"} & directive.options.keys():
                 for cell in rst_tables.csv_cells(body):
                     self.body(cell, depth + 1)
+        elif name in directives.QUOTES:
+            self._quote(body, depth + 1)
         elif liveness is not Body.INERT:
             self.body(body, depth + 1)
         if liveness is Body.DOUBTFUL:
@@ -250,6 +258,20 @@ def _fresh_start(lines: list[str], start: int, stop: int) -> int:
             if not lines[before].endswith("::"):
                 return index
     return start
+
+
+def _attributions(lines: list[str]) -> Iterator[tuple[int, int, int]]:
+    """The start, end and dash width of each `-- Author` that closes a part of a block quote."""
+    start, follows_content = 0, False
+    for is_text, group in groupby(lines, bool):
+        run = list(group)
+        if is_text:
+            dash = _ATTRIBUTION.match(run[0]) if follows_content else None
+            follows_content = True
+            if dash and len({len(line) - len(line.lstrip()) for line in run[1:]}) < 2:
+                yield start, start + len(run), dash.end()
+                follows_content = False
+        start += len(run)
 
 
 def _enumerator(lines: list[str], start: int) -> re.Match[str] | None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from docs_hooks.markup.directives import ADMONITIONS, WITHOUT_ARGUMENT, Directive
+from docs_hooks.markup.directives import ADMONITIONS, QUOTES, WITHOUT_ARGUMENT, Directive
 from docs_hooks.markup.reference import Ref
 from docs_hooks.markup.rst_block import Block
 
@@ -33,7 +33,7 @@ _INCLUDE = {
 _OPTIONS = {"toctree": _TOCTREE, "include": _INCLUDE, "image": _IMAGE, "figure": _FIGURE}
 _OPTIONS |= dict.fromkeys(ADMONITIONS, dict.fromkeys(("class", "name", "collapsible"), _ANYTHING))
 _WITHOUT_CONTENT = ("image", "include", "literalinclude")
-_WITHOUT_OPTIONS = ("epigraph", "highlights", "pull-quote", "replace", "header", "footer")
+_WITHOUT_OPTIONS = QUOTES | {"replace", "header", "footer"}
 
 
 class Parts(NamedTuple):
