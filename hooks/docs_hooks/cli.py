@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -35,7 +36,9 @@ _TAKE_A_VALUE = ("--format", "--output", "--select", "--from-ref")
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
-        gc.disable()  # a run is short and keeps what it builds, so collecting only costs time
+        # A run is short and keeps what it builds, so collecting only costs time, at exit too.
+        gc.disable()
+        atexit.register(gc.freeze)
     arguments = list(sys.argv[1:] if argv is None else argv)
     for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would get the ANSI code page
