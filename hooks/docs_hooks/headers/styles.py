@@ -44,7 +44,10 @@ _CMAKE, _JULIA = (rb"#\[=*\[", rb"\]=*\]"), (rb"#=(?![=#-])", b"=#")
 _RUBY, _POD = (b"=begin", b"\n=end"), (b"=(?:head1|pod)", b"\n=cut")
 _HASH = _lines_or_blocks(b"#", _CMAKE, _JULIA, _RUBY, _POD)
 _STARS, _PARENTHESES = _between(rb"/\*", rb"\*/"), _between(rb"\(\*", rb"\*\)")
-_C, _XML = _either(_STARS, _lines(b"//")), _between(b"<!--", b"-->")
+_C = _either(_STARS, _lines(b"//"))
+_ONE_XML = _between(b"<!--", b"-->")
+# Like line comments, a run of them counts as one: a header may have one for each of its lines.
+_XML = rb"%s(?:[ \t]*+[\r\n]\s*+%s)*+" % (_ONE_XML, _ONE_XML)
 _TEMPLATE = _either(
     _XML,
     _between(rb"\{#", rb"#\}"),
