@@ -139,6 +139,17 @@ def test_malformed_shows_the_first_words_that_differ(repo):
     assert "at the start, expected 'licensed to the apache'" in found["beheaded.py"]["message"]
 
 
+@pytest.mark.parametrize("between", ["\n", "\n\n", " \r\n"])
+def test_header_with_an_html_comment_for_each_line(repo, between):
+    def page(header):
+        return "".join(f"<!--- {line} -->{between}" for line in header.splitlines()) + "# A\n"
+
+    files = {"whole.md": page(ASF_HEADER), "altered.md": page(ASF_HEADER.replace("See", "Set"))}
+    found = verdicts(repo, files)
+    assert list(found) == ["altered.md"]
+    assert "but found 'set the notice file'" in found["altered.md"]["message"]
+
+
 def test_header_in_an_unusual_place_is_not_added_again(repo):
     files = {
         "a.h": "#pragma once\n\n" + commented(ASF_HEADER, "// "),
