@@ -15,10 +15,10 @@ from pathlib import Path
 from docs_hooks import settings
 from docs_hooks.catalog import HOOKS, NEWER_HOOKS, REFERENCE_HOOKS
 from docs_hooks.markup.reference import IMAGES
+from docs_hooks.model.link import Link
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
-from docs_hooks.sites.link import Link
 from replay import git, reported
 
 LIST = Path(__file__).with_name("repositories.txt")

@@ -12,14 +12,14 @@ import yaml
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.text import page_text
+from docs_hooks.generators.sphinx.conf import Conf
+from docs_hooks.generators.sphinx.config import SphinxConfig
 from docs_hooks.headers import insert, styles
 from docs_hooks.headers.recognise import ASF_HEADER, Header
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS, Dialect
 from docs_hooks.markup.rst import opening as rst_opening
 from docs_hooks.markup.rst import scanner as rst
 from docs_hooks.repair.apply import edited
-from docs_hooks.sites.sphinx.conf import Conf
-from docs_hooks.sites.sphinx.config import SphinxConfig
 
 TESTS = Path(__file__).parent.parent / "tests"
 PIECES = [

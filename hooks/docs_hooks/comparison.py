@@ -13,7 +13,7 @@ from docs_hooks.markup.front_matter import block_of
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change, Parent
 from docs_hooks.repo.tree import Tree
-from docs_hooks.sites import scripts
+from docs_hooks.resolve import scripts
 
 _RULE_FILES = (settings.FILE, settings.PYPROJECT, settings.BASELINE, ".gitignore", ".htaccess")
 _MANY = 200
@@ -82,7 +82,7 @@ class Comparison:
         return any(parent.differences.get(path, "") is None for parent in self.change.parents)
 
     def _is_structural(self, path: str) -> bool:
-        from docs_hooks.sites.discovery import is_marker
+        from docs_hooks.generators.discovery import is_marker
 
         tree, folder = self.now.tree, paths.folder_of(path)
         if not tree.is_plain_file(path) or path.endswith(_RULE_FILES) or is_marker(path):

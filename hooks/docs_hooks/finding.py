@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from docs_hooks.base.errors import Absent, NotUtf8, Unreadable
 
 if TYPE_CHECKING:
-    from docs_hooks.target import Lookup
+    from docs_hooks.model.target import Target
 
 Identity = tuple[str, str, str]
 
@@ -44,7 +44,7 @@ class Finding(NamedTuple):
     # Called only by --fix, since making the edits may need a library.
     fix: Callable[[], Sequence[Edit]] | None = None
     # Where a missing target was looked for, from which a hint and a fix are worked out.
-    lookup: "Lookup | None" = None
+    lookup: "Target | None" = None
     unsafe_fix: Callable[[], Sequence[Edit]] | None = None  # likely right, but needs a glance
     cause: str = ""  # such as a move; a terminal shows findings with one cause together
 

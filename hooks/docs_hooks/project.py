@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docs_hooks.finding import Problem
+from docs_hooks.generators import registry
+from docs_hooks.model.site_index import SiteIndex
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import Settings
-from docs_hooks.sites import registry
-from docs_hooks.sites.neighbours import Neighbours
 from docs_hooks.sites.reader import Reader
 
 if TYPE_CHECKING:
@@ -26,15 +26,15 @@ class Project:
 
     @cached_property
     def _context(self) -> "Context":
-        from docs_hooks.sites.discovery import discover
+        from docs_hooks.generators.discovery import discover
         from docs_hooks.sites.pages import Context
 
-        context = Context(self.tree, self.settings, self.reader, Neighbours())
+        context = Context(self.tree, self.settings, self.reader, SiteIndex())
         discover(context)
         return context
 
     @property
-    def neighbours(self) -> "Neighbours[Site]":
+    def neighbours(self) -> "SiteIndex[Site]":
         return self._context.neighbours
 
     @property

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from docs_hooks.base import paths
 from docs_hooks.base.text import unquoted
 from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.link import Link, Verdict, missing, unsure
+from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
 from docs_hooks.project import Project
-from docs_hooks.sites import guesses
+from docs_hooks.resolve import guesses
+from docs_hooks.resolve.anchors import GITHUB, AnchorRules
 from docs_hooks.sites.anchors import ANCHOR
-from docs_hooks.sites.link import Link, Verdict, missing, unsure
-from docs_hooks.sites.page_anchors import GITHUB, AnchorRules
-from docs_hooks.sites.pages import Focus, Reading, is_readme
+from docs_hooks.sites.pages import Focus, Part, is_readme
 from docs_hooks.sites.site import IMAGE_KINDS, Site
-from docs_hooks.target import Address, Name, Target
 
 _SHOWN_BY_GITHUB = (".md", ".markdown", ".rst")
 _READMES = [stem + end for stem in ("README", "Readme", "readme") for end in _SHOWN_BY_GITHUB]
 _MAY_STAY_ON_THE_PAGE = (Kind.FRAGMENT, Kind.HYPERLINK, Kind.CARD)
-_NO_LINKS = (*IMAGE_KINDS, Kind.LABEL_USE, Kind.SLIP, Kind.INCLUDE, Kind.LITERAL_INCLUDE)
+_NO_LINKS = (*IMAGE_KINDS, Kind.LABEL_USE, Kind.MALFORMED_LINK, Kind.INCLUDE, Kind.LITERAL_INCLUDE)
 _ANY_TOOL = AnchorRules(("github", "python-markdown", "kramdown", "jupyter"), own_ids=True)
 _IN_ANOTHER_PAGE = unsure("the file is also included in a page, and is judged as part of that")
 _URL_WITH_FRAGMENT = r"://[^\s#]*+#"
@@ -29,15 +29,15 @@ class AnchorLinks:
         self._project = project
         self._plain = project.renderers[-1]
 
-    def of(self, site: Site, reading: Reading, ref: Ref) -> Iterator[Link]:
+    def of(self, site: Site, part: Part, ref: Ref) -> Iterator[Link]:
         if ref.kind in _MAY_STAY_ON_THE_PAGE and ref.target.startswith("#"):
-            name = Name(ref, reading.page, unquoted(ref.target[1:]), reading.page, "#")
-            yield self._link(site, reading.path, name, is_on_github=site is self._plain)
+            name = NameTarget(ref, part.page, unquoted(ref.target[1:]), part.page, "#")
+            yield self._link(site, part.path, name, is_on_github=site is self._plain)
         elif ref.kind not in _NO_LINKS:
-            for link in site.links_of(reading, ref):
-                if link.verdict is guesses.OTHER_PUBLISHER and isinstance(link.target, Address):
+            for link in site.links_of(part, ref):
+                if link.verdict is guesses.OTHER_PUBLISHER and isinstance(link.target, UrlTarget):
                     link = site.looked_up(link)
-                is_on_github = site is self._plain and isinstance(link.target, Target)
+                is_on_github = site is self._plain and isinstance(link.target, FileTarget)
                 yield from self._onward(site, link, is_on_github=is_on_github)
 
     def of_own_urls(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
@@ -51,14 +51,14 @@ class AnchorLinks:
         from docs_hooks.checks import own_urls
 
         for url in own_urls.links(project, focus):
-            is_on_github = isinstance(url.target, Target)
+            is_on_github = isinstance(url.target, FileTarget)
             for link in self._onward(self._plain, url, is_on_github=is_on_github):
                 doubt = link.verdict.is_missing and self._doubt_about(url)
                 yield link._replace(verdict=doubt) if doubt else link
 
     def _doubt_about(self, url: Link) -> Verdict | None:
         """Why a full URL may show another page than the one that we read."""
-        if isinstance(url.target, Target):
+        if isinstance(url.target, FileTarget):
             return None if self._project.settings.repositories else guesses.DISCOVERED_ADDRESS
         site = self._project.renderer_of(url.verdict.file)
         if not (site and any(base.is_set for base in site.bases)):
@@ -68,7 +68,7 @@ class AnchorLinks:
     def _onward(self, site: Site, link: Link, *, is_on_github: bool) -> Iterator[Link]:
         target, page = link.target, link.verdict.file
         query, mark, fragment = target.tail.partition("#")
-        if not (link.verdict.is_found and page and mark) or isinstance(target, Name):
+        if not (link.verdict.is_found and page and mark) or isinstance(target, NameTarget):
             return
         if is_on_github:
             page = self._readme_of(page) or page
@@ -77,7 +77,7 @@ class AnchorLinks:
             is_page = page in site.pages or self._project.renderer_of(page) is not self._plain
         if is_page:
             lead = target.ref.target.removesuffix(fragment)
-            name = Name(target.ref, target.page, unquoted(fragment), page, lead)
+            name = NameTarget(target.ref, target.page, unquoted(fragment), page, lead)
             yield self._link(site, link.path, name, is_on_github=is_on_github)
 
     def _readme_of(self, folder: str) -> str | None:
@@ -87,7 +87,7 @@ class AnchorLinks:
         readmes = [file for file in files if file in tree.entries]
         return readmes[0] if len(readmes) == 1 else None
 
-    def _link(self, site: Site, path: str, name: Name, *, is_on_github: bool) -> Link:
+    def _link(self, site: Site, path: str, name: NameTarget, *, is_on_github: bool) -> Link:
         verdict = self._verdict(site, name, is_on_github=is_on_github)
         if not verdict.is_found and site.silences(ANCHOR):
             verdict = guesses.SILENCED
@@ -95,7 +95,7 @@ class AnchorLinks:
             verdict = self._when_absent(site, path, name)
         return Link(ANCHOR, path, name, verdict)
 
-    def _when_absent(self, site: Site, path: str, name: Name) -> Verdict:
+    def _when_absent(self, site: Site, path: str, name: NameTarget) -> Verdict:
         if not name.ref.certain:
             return guesses.SAMPLE
         if re.search(r"[{}$<]", name.name) or name.ref.line in self._credits(path):
@@ -107,7 +107,7 @@ class AnchorLinks:
     def _credits(self, path: str) -> range:
         return self._project.reader.derived(self._project.tree, path, _credit_lines)
 
-    def _verdict(self, site: Site, name: Name, *, is_on_github: bool) -> Verdict:
+    def _verdict(self, site: Site, name: NameTarget, *, is_on_github: bool) -> Verdict:
         page = name.file
         owner = site if page in site.pages else self._project.renderer_of(page)
         if not is_on_github:
@@ -121,7 +121,7 @@ class AnchorLinks:
         on_site = owner.anchors(page).verdict(name.name) if owner else guesses.OTHER_RENDERER
         return verdict if on_site.is_missing else guesses.OTHER_RENDERER
 
-    def _is_for_another_tool(self, name: Name) -> bool:
+    def _is_for_another_tool(self, name: NameTarget) -> bool:
         page = name.file
         if is_readme(page):
             return False

@@ -10,12 +10,12 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.comparison import MARKUP_SUFFIXES, Comparison
 from docs_hooks.markup import name_search
 from docs_hooks.markup.reference import ANCHORS, DEFINITIONS, LINKS, NAMES, Kind, Ref
+from docs_hooks.model.link import Link, Loss
+from docs_hooks.model.target import NameTarget
 from docs_hooks.repair.readers import same_site
-from docs_hooks.sites.link import Link, Loss
-from docs_hooks.sites.page_anchors import GITHUB
+from docs_hooks.resolve.anchors import GITHUB
 from docs_hooks.sites.reader import scan
 from docs_hooks.sites.site import Site
-from docs_hooks.target import Name
 
 # What a line holds if it makes a renderer add text or anchors: a directive, tag or snippet.
 _GENERATES = deferred(r"\{[{%!a-z]|::|8<|<[A-Z]|<script|^import ", re.MULTILINE)
@@ -52,14 +52,14 @@ class ChangedNames:
         lines = {*self._now.tree.peek(path).split("\n")}
         if any(_GENERATES.search("\n".join({*old.split("\n")} ^ lines)) for old in old_texts):
             return False
-        readings = [reading for reading in site.readings(page) if reading.path == path]
-        if any(reading.clip or reading.dialect.syntax == "notebook" for reading in readings):
+        parts = [part for part in site.parts(page) if part.path == path]
+        if any(part.clip or part.dialect.syntax == "notebook" for part in parts):
             return False
         wanted = LINKS | NAMES | ANCHORS
         try:
             return all(
-                _outline(scan(old, reading.dialect, wanted)) == _outline(site.refs(reading, wanted))
-                for reading in readings
+                _outline(scan(old, part.dialect, wanted)) == _outline(site.refs(part, wanted))
+                for part in parts
                 for old in old_texts
             )
         except Unreadable:
@@ -116,7 +116,7 @@ class ChangedNames:
         return [path for path in files if may_link(now.tree.peek(path))]
 
     def concerns(self, link: Link) -> bool:
-        name = link.target.name if isinstance(link.target, Name) else ""
+        name = link.target.name if isinstance(link.target, NameTarget) else ""
         spellings = {name, name.lower().removeprefix("user-content-")}
         return bool(
             self._is_unbounded
@@ -145,7 +145,7 @@ def _labels(site: Site, page: str) -> Counter[tuple[str, str, bool, bool]]:
 def has_new_home(comparison: Comparison, loss: Loss) -> bool:
     """Whether the change that withdrew a name also brought in something that may supply it."""
     name, file, now = loss.now.target, loss.before.file, comparison.now
-    assert isinstance(name, Name)
+    assert isinstance(name, NameTarget)
     site = now.renderer_of(name.file or name.page)
     for _, project in comparison.before:
         old = site and same_site(project, site)

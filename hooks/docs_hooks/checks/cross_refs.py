@@ -7,12 +7,12 @@ from docs_hooks.checks.anchor_links import AnchorLinks
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
 from docs_hooks.markup.reference import DEFINITIONS, LINKS, NAMES
+from docs_hooks.model.link import Link, Loss
+from docs_hooks.model.target import NameTarget
 from docs_hooks.project import Project
 from docs_hooks.sites.anchors import AnchorRules
-from docs_hooks.sites.link import Link, Loss
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.site import Site
-from docs_hooks.target import Name
 
 _AS_LINTERS_READ = AnchorRules(own_ids=True)
 
@@ -45,21 +45,21 @@ def dead_fragments(project: Project, site: Site, path: str) -> set[str]:
     return {
         name.ref.target
         for name in names
-        if isinstance(name, Name)
+        if isinstance(name, NameTarget)
         and (name.file or "." not in name.name)  # in MyST, the name of an object
         and site.anchors(name.page, _AS_LINTERS_READ).verdict(name.name).is_missing
     }
 
 
 def _links(site: Site, anchors: AnchorLinks, focus: Focus) -> Iterator[Link]:
-    for reading in site.readings_in(focus):
-        for ref in site.refs(reading, LINKS | NAMES):
+    for part in site.parts_in(focus):
+        for ref in site.refs(part, LINKS | NAMES):
             if ref.kind in DEFINITIONS:
                 continue
-            if link := site.label_link(reading, ref):
+            if link := site.label_link(part, ref):
                 yield link
             elif "#" in ref.target:
-                yield from anchors.of(site, reading, ref)
+                yield from anchors.of(site, part, ref)
 
 
 def reach(comparison: Comparison) -> Focus:

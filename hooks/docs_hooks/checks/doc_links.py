@@ -9,8 +9,8 @@ from docs_hooks.comparison import MARKUP_SUFFIXES, Comparison
 from docs_hooks.finding import Result
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
 from docs_hooks.markup.reference import LINKS
+from docs_hooks.model.link import Link
 from docs_hooks.project import Project
-from docs_hooks.sites.link import Link
 from docs_hooks.sites.pages import Focus
 
 _DEFINITION = deferred(r"class |def ")

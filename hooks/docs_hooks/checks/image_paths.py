@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from docs_hooks.checks import references
 from docs_hooks.finding import Result
 from docs_hooks.markup.reference import IMAGES
+from docs_hooks.model.link import Link
 from docs_hooks.project import Project
-from docs_hooks.sites.link import Link
 from docs_hooks.sites.pages import Focus
 
 reach = references.reach

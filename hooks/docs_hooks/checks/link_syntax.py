@@ -6,10 +6,10 @@ from functools import cache
 from docs_hooks.checks import references
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Edit, Finding, Result
+from docs_hooks.markup.malformed import Form
 from docs_hooks.markup.reference import SLIPS, Kind, Ref
-from docs_hooks.markup.slips import Form
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus, Reading
+from docs_hooks.sites.pages import Focus, Part
 from docs_hooks.sites.site import Site
 
 _QUOTED = 120  # characters of a slip, in a message
@@ -19,11 +19,13 @@ _MARKDOWN = (".md", ".markdown", ".mdx")
 def check(project: Project, focus: Focus) -> Iterator[Result]:
     yield from project.problems()
     for site in project.renderers:
-        for reading in site.readings_in(focus):
-            slips = [r for r in site.refs(reading, SLIPS) if r.kind is Kind.SLIP and r.certain]
+        for part in site.parts_in(focus):
+            slips = [
+                r for r in site.refs(part, SLIPS) if r.kind is Kind.MALFORMED_LINK and r.certain
+            ]
             # Markdown that a page includes as reStructuredText is right where it is written.
-            if slips and not (reading.dialect.syntax == "rst" and reading.path.endswith(_MARKDOWN)):
-                yield from _findings(site, reading, slips)
+            if slips and not (part.dialect.syntax == "rst" and part.path.endswith(_MARKDOWN)):
+                yield from _findings(site, part, slips)
         yield from site.unreadable.values()
 
 
@@ -39,24 +41,24 @@ def reach(comparison: Comparison) -> Focus:
     return focus.union(changed_names(comparison).label_users)
 
 
-def _findings(site: Site, reading: Reading, slips: list[Ref]) -> Iterator[Finding]:
-    from docs_hooks.checks.slip_surroundings import PageSurroundings
+def _findings(site: Site, part: Part, slips: list[Ref]) -> Iterator[Finding]:
+    from docs_hooks.checks.link_surroundings import PageSurroundings
 
-    page = PageSurroundings(site, reading)
+    page = PageSurroundings(site, part)
     taken = set()
     for slip in slips:
         form = _forms()[slip.options["syntax"], slip.options["form"]]
         place = slip.line, slip.column
         if place not in taken and (form.guard is None or form.guard(page, slip.options["name"])):
             taken.add(place)
-            edits = _edits(reading.path, slip) if page.is_editable else []
-            yield _finding(reading.path, slip, form, edits)
+            edits = _edits(part.path, slip) if page.is_editable else []
+            yield _finding(part.path, slip, form, edits)
 
 
 @cache
 def _forms() -> Mapping[tuple[str, str], Form]:
-    from docs_hooks.markup.markdown.slip_forms import FORMS as MARKDOWN
-    from docs_hooks.markup.rst.slip_forms import FORMS as RST
+    from docs_hooks.markup.markdown.malformed_links import FORMS as MARKDOWN
+    from docs_hooks.markup.rst.malformed_links import FORMS as RST
 
     tables = {"markdown": MARKDOWN, "rst": RST}
     return {(syntax, form.name): form for syntax, forms in tables.items() for form in forms}

@@ -26,9 +26,9 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
         elif wanted := [
             p for p in zip(pages, files, strict=True) if focus is None or p[1] in focus
         ]:
-            from docs_hooks.repair.homes import Homes
+            from docs_hooks.repair.parent_finder import ParentFinder
 
-            homes, editor = Homes(site), site.listing_editor()
+            homes, editor = ParentFinder(site), site.listing_editor()
             for page, file in wanted:
                 home = homes.of(page)
                 hint = (editor and editor.cure(page, home)) or site.orphan_cure.format(home)

@@ -9,14 +9,14 @@ from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.checks.written_urls import Url, UrlSearch
+from docs_hooks.model.link import Link, found, missing
+from docs_hooks.model.target import FileTarget, UrlTarget
 from docs_hooks.project import Project
-from docs_hooks.sites import guesses, repository
-from docs_hooks.sites.link import Link, found, missing
-from docs_hooks.sites.ownership import is_not_ours
+from docs_hooks.resolve import guesses, repository
+from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.publication import host_and_path
 from docs_hooks.sites.site import Site
-from docs_hooks.target import Address, Target
 
 RULE = "url-missing"
 # What was true when it was written, or lists old addresses on purpose.
@@ -81,7 +81,7 @@ class _Finder:
                 stem = ref.target[lead.end() : end].rstrip("/")
                 head, tail = ref.target[: lead.end()], ref.target[lead.end() + len(stem) :]
                 stem = unquoted(stem) or "/"
-                target = Target(ref, path, "", stem, self._tree.exists, lead=head, tail=tail)
+                target = FileTarget(ref, path, "", stem, self._tree.exists, lead=head, tail=tail)
                 file = next(filter(self._tree.exists, target.candidates()), None)
                 doubt = missing() if is_set else guesses.DISCOVERED_ADDRESS
                 return Link(RULE, path, target, doubt if file is None else found(file))
@@ -102,7 +102,7 @@ class _Finder:
         elif root != folder:
             return None  # another version, or a language
         lead, tail = ref.target[: start + cut], ref.target[end:]
-        address = Address(ref, path, host, root, root, unquoted(written[cut:]) or "/", tail, lead)
+        address = UrlTarget(ref, path, host, root, root, unquoted(written[cut:]) or "/", tail, lead)
         link = Link(RULE, path, address, guesses.DISCOVERED_ADDRESS)
         if any(base.is_set and host_and_path(base.url) == (host, root) for base in site.bases):
             return site.as_published(link)

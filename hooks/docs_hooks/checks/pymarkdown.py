@@ -53,5 +53,5 @@ def _without_front_matter(text: str) -> str:
 
 def _dialect(site: Site, path: str) -> Dialect:
     """With `:::` fences left as text, so that their bodies are linted too."""
-    readings = site.readings_in(frozenset([path]))
-    return next(r.dialect for r in readings if r.path == path)._replace(colon_fence=False)
+    parts = site.parts_in(frozenset([path]))
+    return next(r.dialect for r in parts if r.path == path)._replace(colon_fence=False)

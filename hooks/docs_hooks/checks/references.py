@@ -8,11 +8,11 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS, LINKS, Dialect
+from docs_hooks.model.link import Link
+from docs_hooks.model.target import FileTarget
 from docs_hooks.project import Project
-from docs_hooks.sites.link import Link
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.reader import scan
-from docs_hooks.target import Target
 
 _NOUNS = {
     "toctree-missing": "document",
@@ -47,14 +47,14 @@ def worded(results: Iterable[Link | Result]) -> Iterator[Result]:
 def finding_for(link: Link) -> Finding:
     target, ref = link.target, link.target.ref
     why = link.verdict.reason or (
-        _looked_for(link.path, target) if isinstance(target, Target) else ""
+        _looked_for(link.path, target) if isinstance(target, FileTarget) else ""
     )
     message = f"no {_NOUNS.get(link.rule, 'page or file')} '{ref.target}'" + (why and f" ({why})")
     lookup = target if len(ref.target) <= limits.PATH_LENGTH else None
     return Finding(link.path, ref.line, ref.column, link.rule, ref.target, message, lookup=lookup)
 
 
-def _looked_for(path: str, target: Target) -> str:
+def _looked_for(path: str, target: FileTarget) -> str:
     place = next(iter(target.candidates()), target.stem)
     if len(target.endings) > 1:
         place = place.removesuffix(paths.suffix_of(place)) + ".*"
@@ -79,7 +79,7 @@ def _dropped_fragments(comparison: Comparison) -> set[str]:
 
     def read_by(project: Project) -> set[str]:
         focus = comparison.edited_markup
-        return {reading.path for site in project.sites for reading in site.readings_in(focus)}
+        return {part.path for site in project.sites for part in site.parts_in(focus)}
 
     before = {path for _, project in comparison.before for path in read_by(project)}
     return before - read_by(comparison.now)
@@ -107,9 +107,9 @@ def _keeps_its_references(comparison: Comparison, path: str) -> bool:
         return not now.neighbours.including(path)
     if not old_texts or now.neighbours.including(path):
         return False
-    readings = [reading for site in sites if path in site.pages for reading in site.readings(path)]
+    parts = [part for site in sites if path in site.pages for part in site.parts(path)]
     texts = [now.tree.peek(path), *old_texts]
-    own = [reading.dialect for reading in readings if reading.path == path]
+    own = [part.dialect for part in parts if part.path == path]
     return bool(own) and all(len({_outline(text, d) for text in texts}) == 1 for d in own)
 
 

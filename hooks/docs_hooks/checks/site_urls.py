@@ -6,11 +6,11 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.checks import references
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
+from docs_hooks.model.link import Link, Loss
+from docs_hooks.model.redirects import RULE, Redirect
 from docs_hooks.project import Project
-from docs_hooks.sites import guesses
-from docs_hooks.sites.link import Link, Loss
+from docs_hooks.resolve import guesses
 from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.redirects import RULE, Redirect
 from docs_hooks.sites.site import Site
 
 _REDIRECTS = deferred(r"edirect|aliases")
@@ -38,7 +38,7 @@ def _may_hold_redirects(project: Project, path: str) -> bool:
 
 
 def _redirects(site: Site) -> Iterator[Link | Finding]:
-    entries = [entry for keeper in site.keepers for entry in keeper.entries]
+    entries = [entry for source in site.redirect_sources for entry in source.entries]
     in_loops = _loop_members(site, entries)
     for entry in entries:
         ref, link = entry.ref, entry.link
@@ -78,7 +78,9 @@ def reach(comparison: Comparison) -> Focus:
         return frozenset(p for p in comparison.edited_markup if _may_hold_redirects(now, p))
     if _withdraws_an_address(comparison) or _tightens_the_settings(comparison):
         return None
-    return files.union(e.path for site in now.sites for k in site.keepers for e in k.entries)
+    return files.union(
+        e.path for site in now.sites for k in site.redirect_sources for e in k.entries
+    )
 
 
 def _withdraws_an_address(comparison: Comparison) -> bool:
@@ -89,7 +91,9 @@ def _withdraws_an_address(comparison: Comparison) -> bool:
         if parent.removed and own_urls.repositories(comparison.now):
             return True
         for site in (site for site in before.sites if site.bases):
-            redirected = (old for keeper in site.keepers for e in keeper.entries for old in e.old)
+            redirected = (
+                old for source in site.redirect_sources for e in source.entries for old in e.old
+            )
             host, root = site.roots[0]
             for address in (*site.addresses, *redirected):
                 if not any(other.answer(rest) for other, rest in serving(host, root + address)):
@@ -117,8 +121,8 @@ def compare(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
     for site, move, edits in unredirected(comparison):
         old, new = (site.roots[0][1] + url for url in (move.old_url, move.url))
         message = f"the page's address changes from {old} to {new}, with no redirect"
-        keeper = next(keeper.name for keeper in site.keepers if keeper.entries)
-        hint = f"add one with {keeper}"
+        source = next(source.name for source in site.redirect_sources if source.entries)
+        hint = f"add one with {source}"
         path = site.tree.resolve(move.page) or move.page
         finding = Finding(path, 1, 1, "redirect-missing", old, message, hint)
         yield finding._replace(fix=list(edits).copy) if edits else finding

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from docs_hooks.checks import references
 from docs_hooks.finding import Finding, Problem, Result
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS
+from docs_hooks.model.link import Link
 from docs_hooks.project import Project
-from docs_hooks.sites.link import Link
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.site import Listing, Site
 

@@ -10,8 +10,8 @@ from docs_hooks.markup import mentions
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES, last_word
 from docs_hooks.project import Project
 from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.settings import BASELINE
-from docs_hooks.sites.ownership import is_not_ours
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.site import Site
 

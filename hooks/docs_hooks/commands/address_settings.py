@@ -8,9 +8,10 @@ from docs_hooks import settings
 from docs_hooks.base.errors import Failure
 from docs_hooks.base.text import decode
 from docs_hooks.finding import line_end_of
+from docs_hooks.generators import registry
 from docs_hooks.project import Project
 from docs_hooks.report.text import inert
-from docs_hooks.sites import registry, repository
+from docs_hooks.resolve import repository
 from docs_hooks.sites.site import Site
 
 

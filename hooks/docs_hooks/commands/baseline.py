@@ -16,7 +16,7 @@ from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.report.console import say, tell
 from docs_hooks.report.text import count
-from docs_hooks.run import baseline, carrying
+from docs_hooks.run import baseline, baseline_renames
 from docs_hooks.run.scope import Scope
 
 
@@ -29,7 +29,9 @@ def run(args: Namespace) -> int:
         if args.prune and covered is None:
             raise Failure(f"there is no {baseline.FILE} to prune; `docs-hooks baseline` writes one")
         stored = baseline.load(tree)
-        old = carrying.along_the_change(carrying.along_commits(stored, change), change)
+        old = baseline_renames.along_the_change(
+            baseline_renames.along_commits(stored, change), change
+        )
         selected = {hook.id for hook in gate.named(args.select)} if args.select else set()
         renewed = set() if args.prune else selected or _gate(project)
         judged = selected or renewed.union(baseline.hook_of(rule) for _, rule, _ in old)

@@ -1,4 +1,4 @@
-"""Reading pre-commit's or prek's configuration, and adding to it without disturbing the rest."""
+"""Part pre-commit's or prek's configuration, and adding to it without disturbing the rest."""
 
 import json
 import re

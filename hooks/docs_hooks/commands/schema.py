@@ -6,7 +6,7 @@ from typing import Any
 
 from docs_hooks import settings
 from docs_hooks.catalog import HOOKS
-from docs_hooks.sites.registry import SITE_TYPES
+from docs_hooks.generators.registry import SITE_TYPES
 
 _STRING = {"type": "string"}
 _URL = {"type": "string", "pattern": "^https?://"}

@@ -7,11 +7,11 @@ from contextlib import closing
 
 from docs_hooks import settings
 from docs_hooks.catalog import HOOKS
+from docs_hooks.model.link import Link, Status
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.report import console
 from docs_hooks.report.text import inert, shortened
-from docs_hooks.sites.link import Link, Status
 from docs_hooks.sites.site import Site
 
 
@@ -38,8 +38,8 @@ def _described(site: Site) -> Iterator[str]:
     yield f"  excludes:  {' '.join(site.excludes)}"
     yield f"  pages:     {len(site.pages)}"
     yield from (f"  address:   {base.url} (from {base.origin})" for base in site.bases)
-    for keeper in site.keepers:
-        yield f"  redirects: {len(keeper.entries) or 'none that can be judged'} in {keeper.name}"
+    for source in site.redirect_sources:
+        yield f"  redirects: {len(source.entries) or 'none that can be judged'} in {source.name}"
     yield from (f"  assumed:   {assumption}" for assumption in site.unknowns())
 
 

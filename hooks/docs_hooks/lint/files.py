@@ -29,7 +29,7 @@ def rendered(
     is_excluded = project.settings.excludes(hook)
     seen = set()
     for site in project.renderers:
-        for path in (reading.path for reading in site.written_in(syntax, focus)):
+        for path in (part.path for part in site.written_in(syntax, focus)):
             if path not in seen and (focus is None or path in focus) and not is_excluded(path):
                 seen.add(path)
                 try:

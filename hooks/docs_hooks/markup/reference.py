@@ -44,14 +44,14 @@ class Kind(Enum):
     LABEL = auto()
     HEADING = auto()  # the target is its source; it is not `certain` if CommonMark sees none
     ANCHOR = auto()  # an id; it is not `certain` if it needs support for lists of attributes
-    SLIP = auto()
+    MALFORMED_LINK = auto()
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and slow
 
 
 DEFINITIONS = frozenset({Kind.LABEL, Kind.HEADING, Kind.ANCHOR})
 # They name no file, and only those who ask for them may be given them.
-INNER_KINDS = DEFINITIONS | {Kind.LABEL_USE, Kind.FRAGMENT, Kind.SLIP}
+INNER_KINDS = DEFINITIONS | {Kind.LABEL_USE, Kind.FRAGMENT, Kind.MALFORMED_LINK}
 
 
 class Spelling(Enum):

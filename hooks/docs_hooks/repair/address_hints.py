@@ -5,11 +5,11 @@ from posixpath import commonpath
 
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding
+from docs_hooks.model.target import UrlTarget
 from docs_hooks.project import Project
 from docs_hooks.repair import spelling
 from docs_hooks.repair.redirecting import unredirected
 from docs_hooks.repair.renames import Move, Renames
-from docs_hooks.target import Address
 
 
 class Adviser:
@@ -28,7 +28,7 @@ class Adviser:
 
     def advised(self, finding: Finding) -> Finding:
         address = finding.lookup
-        assert isinstance(address, Address)
+        assert isinstance(address, UrlTarget)
         for before, renames in self._histories:
             origin = renames.origin(address.page)
             old = _as_it_was(address, self._now, before, origin.path)
@@ -43,12 +43,12 @@ class Adviser:
         return finding._replace(hint="correct the address, or add a redirect for it")
 
     def _following(
-        self, finding: Finding, address: Address, old: str, move: Move | None
+        self, finding: Finding, address: UrlTarget, old: str, move: Move | None
     ) -> Finding:
         if move is None:
             cure = "remove the reference, or redirect the address"
             return finding._replace(hint=f"{old} was deleted in this change; {cure}")
-        stem = self._stem_for(address, move.path)
+        stem = self._spell(address, move.path)
         new = spelling.respelled_address(address, stem) if stem else None
         was = "was" if move.certain else "may have been"
         reason = f"{old} {was} renamed in this change to {move.path}"
@@ -66,7 +66,7 @@ class Adviser:
             hint=f"{reason}; write '{new}'", fix=(lambda: edits) if edits else None
         )
 
-    def _stem_for(self, address: Address, file: str) -> str | None:
+    def _spell(self, address: UrlTarget, file: str) -> str | None:
         """The file's address on the same host, ending as the old one did."""
         choices = [
             root + url
@@ -80,10 +80,10 @@ class Adviser:
         choices.sort(key=lambda path: -len(commonpath([path, address.path])))
         paths = [form for path in choices for form in _forms(path)]
         alike = [path for path in paths if _ending(path) == _ending(address.path)]
-        return next(filter(None, map(address.stem_for, [*alike, *paths])), None)
+        return next(filter(None, map(address.spell, [*alike, *paths])), None)
 
 
-def _as_it_was(address: Address, now: Project, before: Project, old_page: str) -> Address:
+def _as_it_was(address: UrlTarget, now: Project, before: Project, old_page: str) -> UrlTarget:
     """A relative address as it read from where its page was published before."""
     site = before.renderer_of(old_page)
     if address.stem.startswith("/") or site is None or now.renderer_of(address.page) is None:
@@ -91,7 +91,7 @@ def _as_it_was(address: Address, now: Project, before: Project, old_page: str) -
     return site.address(address.ref, old_page) or address
 
 
-def _read_like(old: Address, address: Address, before: Project, now: Project) -> Address:
+def _read_like(old: UrlTarget, address: UrlTarget, before: Project, now: Project) -> UrlTarget:
     """The address as it reads from that one of its page's addresses from which it used to work."""
     old_site, site = before.renderer_of(old.page), now.renderer_of(address.page)
     if old is address or old_site is None or site is None:

@@ -6,10 +6,14 @@ from importlib import import_module
 
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding
-from docs_hooks.target import Address, Name, Target
+from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
 
 # Each module has a class `Adviser(comparison)` with a method `advised(finding)`.
-_ADVISERS: dict[type, str] = {Target: "hints", Address: "address_hints", Name: "name_hints"}
+_ADVISERS: dict[type, str] = {
+    FileTarget: "hints",
+    UrlTarget: "address_hints",
+    NameTarget: "name_hints",
+}
 
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:

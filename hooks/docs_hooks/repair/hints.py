@@ -12,12 +12,12 @@ from docs_hooks.base.text import composed
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
+from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.history import History
 from docs_hooks.repair.renames import Move, Renames
-from docs_hooks.sites.ownership import is_not_ours
+from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.sites.site import IMAGE_KINDS, PAGE_SUFFIXES
-from docs_hooks.target import Target
 
 _NEIGHBOURS = 2
 _ALIKE = 0.75
@@ -42,7 +42,7 @@ class Adviser:
     def advised(self, finding: Finding) -> Finding:
         """The finding with a hint, and with a fix if only one answer can be right."""
         target = finding.lookup
-        assert isinstance(target, Target)
+        assert isinstance(target, FileTarget)
         answer = self.answer(target)
         new = spelling.respelled(target, answer.path) if answer.path else None
         if new is None:
@@ -57,10 +57,10 @@ class Adviser:
             cause=answer.cause,
         )
 
-    def answer(self, target: Target) -> Answer:
+    def answer(self, target: FileTarget) -> Answer:
         return next(self._answers(target))
 
-    def _answers(self, target: Target) -> Iterator[Answer]:
+    def _answers(self, target: FileTarget) -> Iterator[Answer]:
         candidates = target.candidates()
         for renames in self._renames:
             yield from self._from_the_change(target, renames)
@@ -73,7 +73,7 @@ class Adviser:
             if path != candidate and target.accepts(path)
         ]
         if recased:
-            is_only = len(set(map(target.stem_for, recased))) == 1
+            is_only = len(set(map(target.spell, recased))) == 1
             yield Answer(f"{recased[0]} differs only in letter case", recased[0], is_only)
         for candidate in candidates if self._change.git else ():
             if self._change.disk.has(candidate) and not self._tree.exists(candidate):
@@ -90,7 +90,7 @@ class Adviser:
     def _renames(self) -> list[Renames]:
         return [Renames(self._tree, parent) for parent in self._change.parents if parent.removed]
 
-    def _from_the_change(self, target: Target, renames: Renames) -> Iterator[Answer]:
+    def _from_the_change(self, target: FileTarget, renames: Renames) -> Iterator[Answer]:
         """What the reference named before the change, and what became of that."""
         for page in dict.fromkeys([renames.origin(target.page), Move(target.page, True)]):
             old = list(filter(renames.before.exists, target.candidates(page.path, renames.before)))
@@ -98,7 +98,7 @@ class Adviser:
             moves = [move for move in found if move.path not in target.candidates()]
             if moves:
                 path = moves[0].path
-                agree = len({target.stem_for(move.path) for move in moves}) == 1
+                agree = len({target.spell(move.path) for move in moves}) == 1
                 certain = page.certain and agree and all(move.certain for move in moves)
                 was = "was" if certain else "may have been"
                 if path in old:
@@ -114,15 +114,15 @@ class Adviser:
     def _history(self) -> History:
         return History(self._change)
 
-    def _from_commits(self, target: Target) -> Iterator[Answer]:
+    def _from_commits(self, target: FileTarget) -> Iterator[Answer]:
         """The same for earlier commits, as after a rebase onto someone else's move."""
         answers = list(self._moves_in_commits(target))
-        stems = {target.stem_for(answer.path) if answer.path else None for answer in answers}
+        stems = {target.spell(answer.path) if answer.path else None for answer in answers}
         if len(stems) > 1 and answers[0].certain:
             answers[0] = answers[0]._replace(certain=False, cause="")
         yield from answers
 
-    def _moves_in_commits(self, target: Target) -> Iterator[Answer]:
+    def _moves_in_commits(self, target: FileTarget) -> Iterator[Answer]:
         here = target.candidates()
         for old in here:
             fate = None if self._tree.exists(old) else self._history.fate(old)
@@ -142,13 +142,13 @@ class Adviser:
                     move = move._replace(certain=move.certain and page.certain)
                     yield self._moved(target, f"{cause}, away from {move.path}", move, cause)
 
-    def _moved(self, target: Target, reason: str, move: Move, cause: str) -> Answer:
+    def _moved(self, target: FileTarget, reason: str, move: Move, cause: str) -> Answer:
         if move.certain:
             return Answer(reason, move.path, certain=True, cause=cause)
         is_namesake = self._namesake(target) == move.path
         return Answer(reason, move.path, is_likely=is_namesake, is_gone=not is_namesake)
 
-    def _from_its_form(self, target: Target) -> Iterator[Answer]:
+    def _from_its_form(self, target: FileTarget) -> Iterator[Answer]:
         """An option or a pattern that was taken for a name, and a folder named for its page."""
         is_document = len(target.endings) > 1 or "" not in target.endings
         if is_document and (option := re.match(r":[\w-]+:", target.ref.target)):
@@ -170,7 +170,7 @@ class Adviser:
         names = (name for name in self._tree.by_name if name.lower().startswith(_INDEXES))
         return sorted((name for name in names if name.endswith(PAGE_SUFFIXES)), key=str.lower)
 
-    def _namesake(self, target: Target) -> str | None:
+    def _namesake(self, target: FileTarget) -> str | None:
         """The only file of that name, unless the name is one that any folder may have."""
         written = paths.name_of(target.stem).partition(".")[0]  # not a name that a generator adds
         names = {paths.name_of(path) for path in target.candidates()}
@@ -196,7 +196,7 @@ class Adviser:
     def _backwards(self) -> list[str]:
         return sorted(path[::-1] for path in self._tree.paths)
 
-    def _similar(self, target: Target) -> str | None:
+    def _similar(self, target: FileTarget) -> str | None:
         """The likeliest file for a typo.
 
         A slip leaves the start or the end of a path intact, so the right file is next to the wrong
@@ -227,7 +227,7 @@ class Adviser:
         return best
 
 
-def _is_same_kind(target: Target, path: str) -> bool:
+def _is_same_kind(target: FileTarget, path: str) -> bool:
     """A page never stands in for an image, nor an image for a page."""
     if target.ref.kind in IMAGE_KINDS or target.stem.lower().endswith(IMAGE_SUFFIXES):
         suffix = paths.suffix_of(path)

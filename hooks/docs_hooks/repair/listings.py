@@ -9,13 +9,13 @@ from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Edit, Finding
+from docs_hooks.model.link import Link
+from docs_hooks.model.nav_edits import Lines, ListingEditor, Slot
+from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.hints import Adviser, Answer
-from docs_hooks.repair.homes import Homes
-from docs_hooks.sites.link import Link
-from docs_hooks.sites.listing_edits import Lines, ListingEditor, Slot
+from docs_hooks.repair.parent_finder import ParentFinder
 from docs_hooks.sites.site import ENTRY, Site
-from docs_hooks.target import Target
 
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
@@ -36,14 +36,14 @@ def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
 class _Plan:
     def __init__(self, site: Site, adviser: Adviser) -> None:
         self._site, self._tree, self._answer = site, site.tree, adviser.answer
-        self._homes = Homes(site)
+        self._homes = ParentFinder(site)
         self._lines = cache(lambda path: Lines(site.tree, path))
         self._entries = cache(self._sound_entries)
 
     def advised(self, findings: list[Finding]) -> Iterator[Finding]:
         orphans, gone = [], []
         for finding in findings:
-            if not isinstance(finding.lookup, Target):
+            if not isinstance(finding.lookup, FileTarget):
                 if claim := self._claims.get(finding.path):
                     yield self._as_claimed(finding, *claim)
                 elif finding.rule == "orphan":
@@ -65,7 +65,7 @@ class _Plan:
         contents, claims = self._site.contents, {}
         listed = {self._site.root_page, *(listing.child for listing in contents.listings)}
         broken = (link for link in contents.links if not link.verdict.is_found)
-        answers = [(k, self._answer(k.target)) for k in broken if isinstance(k.target, Target)]
+        answers = [(k, self._answer(k.target)) for k in broken if isinstance(k.target, FileTarget)]
         for link, answer in sorted(answers, key=lambda pair: not pair[1].certain):
             will_change = answer.certain or (answer.is_likely and link.verdict.is_missing)
             page = answer.path if will_change else None
@@ -76,7 +76,7 @@ class _Plan:
 
     def _as_claimed(self, orphan: Finding, entry: Link, answer: Answer) -> Finding:
         target = entry.target
-        assert isinstance(target, Target)
+        assert isinstance(target, FileTarget)
         place = f"{entry.path}:{target.ref.line}"
         hint = f"{answer.reason}; repair the entry '{target.ref.target}' at {place}"
         new = spelling.respelled(target, orphan.path)

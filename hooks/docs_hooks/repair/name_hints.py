@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from docs_hooks.comparison import Before, Comparison
 from docs_hooks.finding import Finding
+from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.readers import same_site, sites_reading
-from docs_hooks.repair.succession import Succession
+from docs_hooks.repair.renamed_anchors import RenamedAnchors
 from docs_hooks.sites.site import MARKER, Site
-from docs_hooks.target import Name
 
 _ALIKE = 0.7
 _COMPARED = 5  # names, for one hint
@@ -43,7 +43,7 @@ class Adviser:
 
     def advised(self, finding: Finding) -> Finding:
         target = finding.lookup
-        assert isinstance(target, Name)
+        assert isinstance(target, NameTarget)
         if finding.rule == MARKER:
             return finding._replace(hint=self._about_marker(target))
         site = self._now.renderer_of(target.page)
@@ -67,7 +67,7 @@ class Adviser:
         finding = finding._replace(hint=hint)
         return finding._replace(fix=fix) if certain else finding._replace(unsafe_fix=fix)
 
-    def _may_edit(self, path: str, target: Name) -> bool:
+    def _may_edit(self, path: str, target: NameTarget) -> bool:
         """Not where other readers of the same text may mean something else by it."""
         sites = sites_reading(self._now.renderers[-1].context, path)
         pages = [page for site in sites for page in site.pages_in(frozenset([path]))]
@@ -121,14 +121,14 @@ class Adviser:
 
     def _succession_in(
         self, old: Site, old_page: str, site: Site, page: str, of_labels: bool
-    ) -> Succession:
+    ) -> RenamedAnchors:
         if of_labels:
             labels = site.labels_in(page) if page in site.pages else ()
-            return Succession(old.labels_in(old_page), old.tree, labels, site.tree)
+            return RenamedAnchors(old.labels_in(old_page), old.tree, labels, site.tree)
         before, after = old.anchors(old_page), site.anchors(page)
-        return Succession(before.definitions, old.tree, after.definitions, site.tree)
+        return RenamedAnchors(before.definitions, old.tree, after.definitions, site.tree)
 
-    def _about_marker(self, target: Name) -> str:
+    def _about_marker(self, target: NameTarget) -> str:
         name, file = target.name, target.file
         is_text = target.ref.options.get("option", "").startswith(("start", "end"))
         if is_text and name in self._now.tree.peek(file):
@@ -149,17 +149,17 @@ class Adviser:
         return list(islice(dict.fromkeys(gained), _GAINED_LINES))
 
 
-def _fate(succession: Succession, name: str, subject: str, otherwise: str) -> Iterator[_Answer]:
-    if heir := succession.heir(name):
-        was = "was" if heir.is_certain else "may have been"
-        renamed = f"{was} renamed to '{heir.name}' in this change"
-        yield _Answer(f"it {renamed}", heir.name, heir.is_certain, f"{subject} {renamed}")
+def _fate(succession: RenamedAnchors, name: str, subject: str, otherwise: str) -> Iterator[_Answer]:
+    if new_name := succession.new_name(name):
+        was = "was" if new_name.is_certain else "may have been"
+        renamed = f"{was} renamed to '{new_name.name}' in this change"
+        yield _Answer(f"it {renamed}", new_name.name, new_name.is_certain, f"{subject} {renamed}")
     elif succession.had(name):
         hint = f"this change removed it; restore it, or correct this link{otherwise}"
         yield _Answer(hint, cause=f"{subject} was removed in this change")
 
 
-def _respelled(target: Name, name: str) -> str | None:
+def _respelled(target: NameTarget, name: str) -> str | None:
     """The reference as it would be written with another name; None if it cannot be."""
     raw = target.ref.raw
     if not target.lead:

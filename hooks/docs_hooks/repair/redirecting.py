@@ -6,8 +6,8 @@ from typing import NamedTuple
 from docs_hooks.base import paths
 from docs_hooks.comparison import Before, Comparison
 from docs_hooks.finding import Edit
+from docs_hooks.model.redirects import PageMove
 from docs_hooks.repair.renames import Renames
-from docs_hooks.sites.redirects import PageMove
 from docs_hooks.sites.site import Site
 
 
@@ -22,7 +22,7 @@ def unredirected(comparison: Comparison) -> Iterator[Unredirected]:
     for site in comparison.now.sites:
         first, *others = (dict(_moves(comparison, before, site)) for before in comparison.before)
         moves = [move for page, move in first.items() if all(page in other for other in others)]
-        if moves and any(keeper.entries for keeper in site.keepers):
+        if moves and any(source.entries for source in site.redirect_sources):
             yield from (Unredirected(site, move, _edits(site, move)) for move in moves)
 
 
@@ -53,6 +53,6 @@ def _is_asset(page: str, url: str) -> bool:
 def _edits(site: Site, move: PageMove) -> Sequence[Edit]:
     if site.redirect_at(move.url, exactly=True):
         return ()  # it would lead on from the page, or round in a loop
-    offers = (keeper.add(move) for keeper in site.keepers if keeper.entries)
+    offers = (source.add(move) for source in site.redirect_sources if source.entries)
     edits = next(filter(None, offers), ())
     return edits if all(site.tree.is_editable(edit.path) for edit in edits) else ()

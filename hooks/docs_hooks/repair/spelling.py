@@ -5,7 +5,7 @@ import re
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.markup.reference import Ref, Spelling
-from docs_hooks.target import Address, Lookup, Target
+from docs_hooks.model.target import FileTarget, Target, UrlTarget
 
 # Each of these means something in at least one of the markups, and is rare in a file's name.
 _UNSAFE = deferred(r"""[\x00-\x1f\x7f<>`"'\\|{}*?\[\]#:,&\udc80-\udcff]|^[\s!@%-]|\s$|\s\s""")
@@ -13,9 +13,9 @@ _UNSAFE = deferred(r"""[\x00-\x1f\x7f<>`"'\\|{}*?\[\]#:,&\udc80-\udcff]|^[\s!@%-
 _KEYWORD = deferred(r"self|[\d.]+|true|false|null|yes|no|on|off")
 
 
-def respelled(target: Target, path: str) -> str | None:
+def respelled(target: FileTarget, path: str) -> str | None:
     """The reference as it would be written to name `path`; None if it cannot be."""
-    stem = target.stem_for(path)
+    stem = target.spell(path)
     if not stem or _UNSAFE.search(stem) or stem.endswith(tuple(filter(None, target.endings))):
         return None
     written = _escaped(stem, target.ref)
@@ -27,7 +27,7 @@ def respelled(target: Target, path: str) -> str | None:
     return target.lead + written + tail
 
 
-def respelled_address(address: Address, stem: str) -> str | None:
+def respelled_address(address: UrlTarget, stem: str) -> str | None:
     """The reference as it would be written with another stem; None if it cannot be."""
     url = address.ref._replace(spelling=Spelling.URL)
     written = None if _UNSAFE.search(stem) else _escaped(stem, url)
@@ -54,7 +54,7 @@ def _escaped(stem: str, ref: Ref) -> str | None:
     )
 
 
-def edits(path: str, target: Lookup, new: str) -> list[Edit]:
+def edits(path: str, target: Target, new: str) -> list[Edit]:
     """No edits where one would break the markup around it, or another page that shares it."""
     ref = target.ref
     if not ref.raw or "\n" in ref.raw or not ref.raw.endswith(target.tail):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from docs_hooks.catalog import Hook
 from docs_hooks.comparison import Before, Comparison
+from docs_hooks.model.link import Link, Loss, Verdict, found, missing
+from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget, has_scheme
 from docs_hooks.project import Project
-from docs_hooks.sites.link import Link, Loss, Verdict, found, missing
-from docs_hooks.target import Address, Name, Target, has_scheme
 
 # A link's file, rule and written target, and the page that reads it, under today's names; and
 # whether a template puts the site's own path before the target.
@@ -16,7 +16,7 @@ _Key = tuple[str, str, str, str, bool]
 def lost_links(hook: Hook, comparison: Comparison, doubts: list[Link]) -> list[Loss]:
     """Of the links that are built or unsure now, those that the change has broken."""
     if comparison.is_local:
-        doubts = [link for link in doubts if isinstance(link.target, Name)]
+        doubts = [link for link in doubts if isinstance(link.target, NameTarget)]
     if not doubts:
         return []
     trees = [_OldTree(hook, comparison, before, doubts) for before in comparison.before]
@@ -38,7 +38,7 @@ def lost_links(hook: Hook, comparison: Comparison, doubts: list[Link]) -> list[L
 def _reason(link: Link, before: Verdict) -> str:
     if not before.file:
         return "it was there until this change"
-    verb = "was in" if isinstance(link.target, Name) else "named"
+    verb = "was in" if isinstance(link.target, NameTarget) else "named"
     return f"it {verb} {before.file} until this change"
 
 
@@ -69,10 +69,10 @@ class _OldTree:
     def verdict(self, link: Link) -> Verdict | None:
         """What the same link was before. An address counts even if the link to it is new."""
         verdict, target = self._verdicts.get(_key(link, {})), link.target
-        if verdict is None and isinstance(target, Address):
+        if verdict is None and isinstance(target, UrlTarget):
             answer = self._project.renderers[-1].look_up(target)
             return answer if answer and answer.is_found else None
-        if verdict is None and isinstance(target, Target) and has_scheme(target.lead):
+        if verdict is None and isinstance(target, FileTarget) and has_scheme(target.lead):
             return next(map(found, filter(self._project.tree.exists, target.candidates())), None)
         return verdict
 
@@ -98,9 +98,9 @@ class _OldTree:
 
         A guess that the mere absence of the file switches on is no such reason.
         """
-        if not isinstance(link.target, Target) and self._is_built_instead(file):
+        if not isinstance(link.target, FileTarget) and self._is_built_instead(file):
             return True  # and so are its address, its labels and its anchors
-        if isinstance(link.target, Address) and self._has_lost_sight_of(file):
+        if isinstance(link.target, UrlTarget) and self._has_lost_sight_of(file):
             return True
         bare = self._bare_verdicts.get(_key(link, {}))
         return bare is not None and not bare.is_found and bare.reason != link.verdict.reason
@@ -117,15 +117,22 @@ class _OldTree:
         if not file or now.tree.exists(file):
             return False
         older = _excuses(self._bare, file)
-        return any(excuse.is_final or excuse not in older for excuse in _excuses(now, file))
+        return any(
+            why_generated.is_final or why_generated not in older
+            for why_generated in _excuses(now, file)
+        )
 
 
 def _excuses(project: Project, file: str) -> list[Verdict]:
-    return [excuse for site in project.neighbours.around(file) if (excuse := site.excuse(file))]
+    return [
+        why_generated
+        for site in project.neighbours.around(file)
+        if (why_generated := site.why_generated(file))
+    ]
 
 
 def _key(link: Link, new_names: Mapping[str, str]) -> _Key:
     target = link.target
     path, page = (new_names.get(file, file) for file in (link.path, target.page))
-    is_from_site = isinstance(target, Address) and target.root != "/"
+    is_from_site = isinstance(target, UrlTarget) and target.root != "/"
     return path, link.rule, target.ref.target, page, is_from_site

@@ -55,8 +55,8 @@ class Run:
         self.used = scope.used
         if self._follow_renames(outcome.findings):
             return self.judge()
-        if displaced := self._displaced(scope):
-            outcome = outcome._replace(findings=Outcome.of(outcome.findings + displaced).findings)
+        if retargeted := self._retargeted(scope):
+            outcome = outcome._replace(findings=Outcome.of(outcome.findings + retargeted).findings)
         outcome = outcome.without_repeats()
         return outcome._replace(findings=self._advised(scope, outcome.findings))
 
@@ -66,13 +66,13 @@ class Run:
         gone = {(rule, target) for path, rule, target in self.accepted if path not in entries}
         if not any((finding.rule, finding.target) in gone for finding in findings):
             return False
-        from docs_hooks.run.carrying import along_commits
+        from docs_hooks.run.baseline_renames import along_commits
 
         stored, self.accepted = self.accepted, along_commits(self.accepted, self.change)
         self.followed_renames |= stored != self.accepted
         return stored != self.accepted
 
-    def _displaced(self, scope: Scope) -> list[Finding]:
+    def _retargeted(self, scope: Scope) -> list[Finding]:
         hooks = [hook for hook in self.hooks if hook.id in REFERENCE_HOOKS and hook.can_fix]
         if not (hooks and self._is_change and self.named and len(self.change.parents) == 1):
             return []
@@ -80,11 +80,11 @@ class Run:
         moved = {new for old, new in renames if folder_of(old) != folder_of(new)} & self.named
         if not moved:
             return []
-        from docs_hooks.run.displaced import displaced
+        from docs_hooks.run.retargeted import retargeted
 
         findings = []
         for hook in hooks:
-            found = Outcome.of(displaced(hook, scope.comparison, frozenset(moved))).findings
+            found = Outcome.of(retargeted(hook, scope.comparison, frozenset(moved))).findings
             findings += wanted_findings(hook, scope.now, found)
         return findings
 
@@ -94,9 +94,9 @@ class Run:
 
             findings = advice.advised(scope.comparison, findings)
         if findings and self.accepted:
-            from docs_hooks.run import carrying
+            from docs_hooks.run import baseline_renames
 
-            findings = carrying.advised(self.accepted, self.change, findings)
+            findings = baseline_renames.advised(self.accepted, self.change, findings)
         if any(finding.rule in ("orphan", "toctree-missing") for finding in findings):
             from docs_hooks.repair import listings
 

@@ -8,7 +8,7 @@ from docs_hooks.project import Project
 from docs_hooks.run.outcome import Outcome
 
 if TYPE_CHECKING:
-    from docs_hooks.sites.link import Link
+    from docs_hooks.model.link import Link
 
 Focus = frozenset[str] | None
 
@@ -24,7 +24,7 @@ def surveyed(hook: Hook, project: Project, focus: Focus, *, thorough: bool) -> S
     results: list[Result] = []
     if survey := hook.part("survey"):
         from docs_hooks.checks.references import finding_for
-        from docs_hooks.sites import link
+        from docs_hooks.model import link
 
         for item in survey(project, focus, thorough=thorough):
             if not isinstance(item, link.Link):

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from docs_hooks.finding import Finding
 from docs_hooks.markup.reference import ANCHORS, INNER_KINDS, NAMES, SLIPS, Ref
-from docs_hooks.sites.link import Link
-from docs_hooks.sites.page_anchors import GITHUB, AnchorRules, Anchors, Definition
-from docs_hooks.sites.pages import Focus, Pages, Reading
+from docs_hooks.model.link import Link
+from docs_hooks.resolve.anchors import GITHUB, AnchorRules, Anchors, Definition
+from docs_hooks.sites.pages import Focus, Pages, Part
 
 __all__ = ["ANCHOR", "LABEL", "AnchorRules", "Anchored"]
 
@@ -41,15 +41,15 @@ class Anchored(Pages):
     def _page_anchors(self) -> dict[tuple[str, int], Anchors]:
         return {}
 
-    def refs(self, reading: Reading, wanted: int) -> list[Ref]:
-        refs = super().refs(reading, wanted)
+    def refs(self, part: Part, wanted: int) -> list[Ref]:
+        refs = super().refs(part, wanted)
         if not refs or wanted & (NAMES | ANCHORS | SLIPS):
             return refs
         return [ref for ref in refs if ref.kind not in INNER_KINDS]
 
     # For a generator that has labels.
 
-    def label_link(self, reading: Reading, ref: Ref) -> Link | None:
+    def label_link(self, part: Part, ref: Ref) -> Link | None:
         """The link from a reference that may name a label."""
         return None
 

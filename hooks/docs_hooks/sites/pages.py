@@ -9,9 +9,9 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.finding import Problem
 from docs_hooks.markup.front_matter import FrontMatter
 from docs_hooks.markup.reference import INCLUDES, Dialect, Kind, Ref
+from docs_hooks.model.site_index import SiteIndex
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import Settings
-from docs_hooks.sites.neighbours import Neighbours
 from docs_hooks.sites.reader import Clip, Reader
 
 # The files whose findings are wanted; None for all. A site may find more, but never less.
@@ -22,10 +22,10 @@ class Context(NamedTuple):
     tree: Tree
     settings: Settings
     reader: Reader
-    neighbours: Neighbours[Any]
+    neighbours: SiteIndex[Any]
 
 
-class Reading(NamedTuple):
+class Part(NamedTuple):
     """A file, or part of one, as a page reads it: the page's own text or an included fragment."""
 
     page: str
@@ -55,7 +55,7 @@ class Pages:
         self.suffixes: tuple[str, ...] = ()
         self.excludes: Sequence[str] = ()
         self.unreadable: dict[str, Problem] = {}  # the files met so far that could not be read
-        self._readings: dict[str, list[Reading]] = {}
+        self._parts: dict[str, list[Part]] = {}
 
     @cached_property
     def pages(self) -> Collection[str]:
@@ -77,45 +77,45 @@ class Pages:
     def front_matter(self, page: str) -> FrontMatter:
         return self.reader.derived(self.tree, page, FrontMatter)
 
-    def fragment(self, reading: Reading, include: Ref) -> Reading | None:
+    def fragment(self, part: Part, include: Ref) -> Part | None:
         """What a reference of the kind INCLUDE brings in as markup, if anything."""
         return None
 
-    def refs(self, reading: Reading, wanted: int) -> list[Ref]:
+    def refs(self, part: Part, wanted: int) -> list[Ref]:
         try:
-            return self.reader.refs(self.tree, reading.path, reading.dialect, wanted, reading.clip)
+            return self.reader.refs(self.tree, part.path, part.dialect, wanted, part.clip)
         except Unreadable as cause:
-            if "encoding" not in reading.options:
-                problem = Problem.reading(reading.path, cause, is_built=self.needs_utf8)
-                self.unreadable[reading.path] = problem
+            if "encoding" not in part.options:
+                problem = Problem.reading(part.path, cause, is_built=self.needs_utf8)
+                self.unreadable[part.path] = problem
             return []
 
-    def includes_in(self, reading: Reading) -> Iterable[Ref]:
+    def includes_in(self, part: Part) -> Iterable[Ref]:
         """References among which are all of its includes."""
-        return self.refs(reading, INCLUDES)
+        return self.refs(part, INCLUDES)
 
     @cached_property
     def common_includes(self) -> Mapping[str, Sequence[Ref]]:
         """For each syntax, the includes that the configuration adds to every page in it."""
         return {}
 
-    def readings(self, page: str) -> list[Reading]:
+    def parts(self, page: str) -> list[Part]:
         """The page's own text, and then each fragment, at any depth, once."""
-        found = self._readings.get(page)
+        found = self._parts.get(page)
         if found is None:
             dialect, path = self.dialect(page), self.tree.resolve(page) or ""
-            found = [Reading(page, path, dialect)] if dialect and path in self.tree.entries else []
-            self._readings[page] = found
+            found = [Part(page, path, dialect)] if dialect and path in self.tree.entries else []
+            self._parts[page] = found
             if found and self.has_includes:
                 self._add_fragments(found)
         return found
 
-    def _add_fragments(self, found: list[Reading]) -> None:
+    def _add_fragments(self, found: list[Part]) -> None:
         seen = set()
         common = self.common_includes.get(found[0].dialect.syntax, ())
-        for reading in found:  # grows as it goes
-            for ref in (*self.includes_in(reading), *common):
-                fragment = self.fragment(reading, ref) if ref.kind is Kind.INCLUDE else None
+        for part in found:  # grows as it goes
+            for ref in (*self.includes_in(part), *common):
+                fragment = self.fragment(part, ref) if ref.kind is Kind.INCLUDE else None
                 if fragment and fragment.key != found[0].key and fragment.key not in seen:
                     seen.add(fragment.key)
                     found.append(fragment)
@@ -133,9 +133,9 @@ class Pages:
             if (path := self.tree.resolve(page) or page) != page:
                 readers.setdefault(path, set()).add(page)
         for page in self.possible_includers() if self.has_includes else ():
-            for reading in self.readings(page)[1:]:
-                if reading.path != page:
-                    readers.setdefault(reading.path, set()).add(page)
+            for part in self.parts(page)[1:]:
+                if part.path != page:
+                    readers.setdefault(part.path, set()).add(page)
         return readers
 
     def pages_in(self, focus: Focus) -> Iterable[str]:
@@ -145,14 +145,14 @@ class Pages:
         near = {page for path in focus for page in self.fragments.get(path, ())}
         return sorted(near.union(path for path in focus if path in self.pages))
 
-    def readings_in(self, focus: Focus) -> Iterator[Reading]:
+    def parts_in(self, focus: Focus) -> Iterator[Part]:
         """All of those pages' text, since an edit to a page can break the fragments it reads."""
-        return (reading for page in self.pages_in(focus) for reading in self.readings(page))
+        return (part for page in self.pages_in(focus) for part in self.parts(page))
 
-    def written_in(self, syntax: str, focus: Focus = None) -> Iterator[Reading]:
+    def written_in(self, syntax: str, focus: Focus = None) -> Iterator[Part]:
         """The whole files in that syntax that the site renders."""
-        readings = self.readings_in(focus)
-        return (r for r in readings if r.dialect.syntax == syntax and r.clip is None)
+        parts = self.parts_in(focus)
+        return (r for r in parts if r.dialect.syntax == syntax and r.clip is None)
 
 
 def is_readme(path: str) -> bool:

@@ -10,11 +10,11 @@ from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import composed, unquoted
 from docs_hooks.markup.reference import Ref
-from docs_hooks.sites import guesses
-from docs_hooks.sites.link import Link, Verdict, found
+from docs_hooks.model.link import Link, Verdict, found
+from docs_hooks.model.redirects import Redirect, RedirectSource
+from docs_hooks.model.target import UrlTarget, has_scheme
+from docs_hooks.resolve import guesses
 from docs_hooks.sites.pages import Pages
-from docs_hooks.sites.redirects import Keeper, Redirect
-from docs_hooks.target import Address, has_scheme
 
 _URL = deferred(r"(?i)(?:https?:)?//(?:www\.)?([^/?#\s]+)([^?#\s]*)")
 _INDEXES = ("index.", "_index.", "readme.")
@@ -72,7 +72,7 @@ class Published(Pages):
         """The path below the host, for a site that knows no more of its address."""
         return "/"
 
-    def own_keepers(self) -> list[Keeper]:
+    def own_redirect_sources(self) -> list[RedirectSource]:
         return []
 
     def address_doubt(self) -> str:
@@ -104,17 +104,17 @@ class Published(Pages):
         return {built_name(url): path for path in files for url in self.urls_of(path)}
 
     @cached_property
-    def keepers(self) -> list[Keeper]:
-        keepers = self.own_keepers()
+    def redirect_sources(self) -> list[RedirectSource]:
+        redirect_sources = self.own_redirect_sources()
         if file := self.addresses.get(".htaccess"):
-            from docs_hooks.sites.htaccess import Htaccess
+            from docs_hooks.resolve.redirects.htaccess import Htaccess
 
-            keepers.append(Htaccess(self.tree, file, self.roots[0], self.publishes_below))
-        return keepers
+            redirect_sources.append(Htaccess(self.tree, file, self.roots[0], self.publishes_below))
+        return redirect_sources
 
     @cached_property
     def _redirects(self) -> dict[str, Redirect]:
-        entries = (entry for keeper in self.keepers for entry in keeper.entries)
+        entries = (entry for source in self.redirect_sources for entry in source.entries)
         pairs = [(built_name(old), entry) for entry in entries for old in entry.old]
         return dict(reversed(pairs))  # the first match wins
 
@@ -123,7 +123,7 @@ class Published(Pages):
 
     @cached_property
     def _prefixes(self) -> dict[str, tuple[int, Redirect]]:
-        entries = enumerate(entry for keeper in self.keepers for entry in keeper.entries)
+        entries = enumerate(entry for source in self.redirect_sources for entry in source.entries)
         return dict(reversed([(e.old[0], (order, e)) for order, e in entries if e.takes_rest]))
 
     def redirect_at(self, address: str, *, exactly: bool = False) -> Redirect | None:
@@ -165,10 +165,13 @@ class Published(Pages):
             return found(file)
         if redirect := self.redirect_at(address):
             return found("", f"{redirect.path} redirects it")
-        keeper = next((keeper for keeper in self.keepers if keeper.may_answer(address)), None)
-        return guesses.computed_redirects(keeper.name) if keeper else None
+        source = next(
+            (source for source in self.redirect_sources if source.may_answer(address)),
+            None,
+        )
+        return guesses.computed_redirects(source.name) if source else None
 
-    def address(self, ref: Ref, page: str, *, from_site: bool = False) -> Address | None:
+    def address(self, ref: Ref, page: str, *, from_site: bool = False) -> UrlTarget | None:
         """A reference as a browser reads it. With `from_site`, `/` is the site's root."""
         written = re.split("[?#]", ref.target, maxsplit=1)[0]
         if not written or has_scheme(ref.target):
@@ -178,15 +181,15 @@ class Published(Pages):
         if url is None:
             return None
         start, tail = root + url[: url.rfind("/") + 1], ref.target[len(written) :]
-        address = Address(
+        address = UrlTarget(
             ref, page, host, root if from_site else "/", start, unquoted(written), tail
         )
         if not (url and written.endswith("/")):
             return address
         # Only the link shows which of its page's addresses the author had in mind.
         starts = self.starts_of(page)
-        readings = [address._replace(start=s) for s in starts if paths.join(s[1:], written)]
-        working = (a for a in readings if self.file_at(a.path.removeprefix(root)))
+        parts = [address._replace(start=s) for s in starts if paths.join(s[1:], written)]
+        working = (a for a in parts if self.file_at(a.path.removeprefix(root)))
         return next(working, address) if len(starts) > 1 else address
 
     def starts_of(self, page: str) -> list[str]:
@@ -194,11 +197,11 @@ class Published(Pages):
         urls = self.urls_of(page) if self.has_several_builders else self.urls_of(page)[:1]
         return [self.roots[0][1] + url[: url.rfind("/") + 1] for url in urls]
 
-    def address_link(self, rule: str, path: str, address: Address | None) -> list[Link]:
+    def address_link(self, rule: str, path: str, address: UrlTarget | None) -> list[Link]:
         """A link that only a change can be blamed for. `Site.links` looks it up if asked to."""
         return [Link(rule, path, address, guesses.OTHER_PUBLISHER)] if address else []
 
-    def look_up(self, address: Address) -> Verdict | None:
+    def look_up(self, address: UrlTarget) -> Verdict | None:
         """The answer of whichever site serves the address."""
         serving = self.neighbours.serving(address.host, address.path)
         answers = [answer for site, rest in serving if (answer := site.answer(rest))]

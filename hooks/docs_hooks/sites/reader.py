@@ -1,4 +1,4 @@
-"""Reading pages, each at most once however many hooks and trees ask."""
+"""Part pages, each at most once however many hooks and trees ask."""
 
 from collections.abc import Callable, Container, Mapping
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from docs_hooks.markup.reference import INCLUDES, Dialect, Ref, shifted
 from docs_hooks.repo.tree import Texts, Tree
-from docs_hooks.sites.scripts import Scripts
+from docs_hooks.resolve.scripts import Scripts
 
 T = TypeVar("T")
 _TEXT_KEPT = 110_000_000  # characters; files beyond that are read again

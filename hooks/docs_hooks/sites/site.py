@@ -10,15 +10,15 @@ from docs_hooks.base import limits, paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.finding import Finding, Problem
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS, Kind, Ref
-from docs_hooks.sites import guesses
+from docs_hooks.model.link import Link, Verdict, found, missing, unsure
+from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
+from docs_hooks.resolve import guesses
 from docs_hooks.sites.anchors import Anchored
-from docs_hooks.sites.link import Link, Verdict, found, missing, unsure
-from docs_hooks.sites.pages import Context, Focus, Reading, is_readme
+from docs_hooks.sites.pages import Context, Focus, Part, is_readme
 from docs_hooks.sites.publication import Published
-from docs_hooks.target import Address, Name, Target
 
 if TYPE_CHECKING:
-    from docs_hooks.sites.listing_edits import ListingEditor
+    from docs_hooks.model.nav_edits import ListingEditor
 
 ENTRY, IMAGE, INCLUDE, LINK = "toctree-missing", "image-missing", "include-missing", "link-missing"
 MARKER = "include-marker-missing"
@@ -97,7 +97,7 @@ class Site(Anchored, Published):
         """Whether a glance shows that the page is listed, and holds no entry of its own."""
         return False
 
-    def links_of(self, reading: Reading, ref: Ref) -> Iterable[Link]:
+    def links_of(self, part: Part, ref: Ref) -> Iterable[Link]:
         """What a reference in a page names; nothing if it is not ours to judge."""
         return ()
 
@@ -105,7 +105,7 @@ class Site(Anchored, Published):
         """The images or other files, as `wanted` says, that the configuration names."""
         return ()
 
-    def supplies(self, path: str) -> Verdict | None:
+    def generated(self, path: str) -> Verdict | None:
         """Why the generator, a plugin or a theme may supply a file that git lacks."""
         return None
 
@@ -169,16 +169,16 @@ class Site(Anchored, Published):
         if wanted & CONTENTS:
             yield from self.contents.links_in(focus)
         if wanted & (IMAGES | LINKS):
-            for reading in self.readings_in(focus):
-                for ref in self.refs(reading, wanted):
+            for part in self.parts_in(focus):
+                for ref in self.refs(part, wanted):
                     if ref.target and wanted & (IMAGES if ref.kind in IMAGE_KINDS else LINKS):
-                        yield from self.links_of(reading, ref)
+                        yield from self.links_of(part, ref)
             yield from self.config_links(wanted)
 
     def looked_up(self, link: Link) -> Link:
         """A link from `address_link`, with the answer of the site that serves its address."""
         address = link.target
-        assert isinstance(address, Address)
+        assert isinstance(address, UrlTarget)
         verdict = self.look_up(address)
         if verdict and verdict.is_found:
             return link._replace(verdict=verdict)
@@ -193,7 +193,7 @@ class Site(Anchored, Published):
         With `as_prefix`, it is enough that something is published below the address.
         """
         address = link.target
-        assert isinstance(address, Address)
+        assert isinstance(address, UrlTarget)
         serving = self.neighbours.serving(address.host, address.path)
         if verdict := self.look_up(address):
             return link._replace(verdict=verdict)
@@ -207,21 +207,21 @@ class Site(Anchored, Published):
         if is_foreign or (as_prefix and site.publishes_below(rest.removesuffix("/") + "/")):
             return link._replace(verdict=guesses.OTHER_PUBLISHER)
         why = f"{site.source or 'the site'} publishes nothing at /{rest}"
-        return link._replace(verdict=site.excuse_address(rest) or missing(why))
+        return link._replace(verdict=site.why_generated_address(rest) or missing(why))
 
-    def excuse_address(self, address: str) -> Verdict | None:
+    def why_generated_address(self, address: str) -> Verdict | None:
         """Why the site may publish something at an address that no page or file has."""
         stem = paths.child(self.source, address.rstrip("/").removesuffix(".html"))
         stems = [stem, f"{stem}/index", stem.removesuffix("/index")]
         sources = [stem, *(stem + suffix for stem in stems for suffix in self.suffixes)]
         doubt = self._address_doubt or guesses.about_address(address)
-        return next(filter(None, map(self.excuse, sources)), doubt)
+        return next(filter(None, map(self.why_generated, sources)), doubt)
 
     @cached_property
     def _address_doubt(self) -> Verdict | None:
         return unsure(reason) if (reason := self.address_doubt()) else None
 
-    def excuse(self, path: str) -> Verdict | None:
+    def why_generated(self, path: str) -> Verdict | None:
         """Why a file that does not answer a reference may do so at build time."""
         if path not in self._excuses:
             self._excuses[path] = self._excuse(path)
@@ -230,7 +230,7 @@ class Site(Anchored, Published):
     def _excuse(self, path: str) -> Verdict | None:
         if self.settings.is_generated(path):
             return guesses.GENERATED
-        verdict = guesses.out_of_sight(self.tree, path) or self.supplies(path)
+        verdict = guesses.out_of_sight(self.tree, path) or self.generated(path)
         if path in self.tree.entries or (verdict and verdict.is_final):
             return verdict
         verdict = self._ignored.verdict(path) or verdict or guesses.from_a_source(self.tree, path)
@@ -245,7 +245,7 @@ class Site(Anchored, Published):
         at_root = bool(self.config) and not self.source
         return guesses.IgnoredOutput(self.tree, docs_are_at_root=at_root)
 
-    def judge(self, target: Target) -> Verdict:
+    def judge(self, target: FileTarget) -> Verdict:
         candidates = target.candidates()
         for candidate in candidates:
             if target.accepts(candidate):
@@ -254,7 +254,7 @@ class Site(Anchored, Published):
             return guesses.OUT_OF_SIGHT
         if len(target.stem) > limits.PATH_LENGTH:
             return missing() if target.ref.certain else guesses.SAMPLE
-        excuses = list(filter(None, map(self.excuse, candidates)))
+        excuses = list(filter(None, map(self.why_generated, candidates)))
         if excuses:
             return max(excuses, key=lambda verdict: verdict.is_final)
         if not target.ref.certain:
@@ -262,7 +262,7 @@ class Site(Anchored, Published):
         return guesses.PLACEHOLDER if "{{" in target.stem or "{%" in target.stem else missing()
 
     def link(
-        self, rule: str, path: str, target: Target | None, otherwise: Verdict | None = None
+        self, rule: str, path: str, target: FileTarget | None, otherwise: Verdict | None = None
     ) -> list[Link]:
         """The link from `path` to a file. `otherwise` stands in for a plain verdict of missing."""
         if target is None:
@@ -278,12 +278,12 @@ class Site(Anchored, Published):
             link._replace(target=target._replace(may_rewrite=target.may_rewrite and may_rewrite))
         ]
 
-    def marker_link(self, reading: Reading, ref: Ref, file: str, *, is_there: bool) -> Link:
+    def marker_link(self, part: Part, ref: Ref, file: str, *, is_there: bool) -> Link:
         """The link from the name of a marker or section to the included file that must hold it."""
         verdict = found(file) if is_there else missing(f"looked in {file}")
         if not is_there and (self.silences(MARKER) or not ref.certain):
             verdict = guesses.SILENCED
-        return Link(MARKER, reading.path, Name(ref, reading.page, ref.target, file), verdict)
+        return Link(MARKER, part.path, NameTarget(ref, part.page, ref.target, file), verdict)
 
     def _may_rewrite(self, link: Link, *, is_relative: bool) -> bool:
         """False if a new path could break the reference for another reader of the same text."""

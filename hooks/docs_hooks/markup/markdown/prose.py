@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup import slips
-from docs_hooks.markup.markdown.slip_forms import UNDEFINED_REFERENCE
+from docs_hooks.markup import malformed
+from docs_hooks.markup.malformed import Form, Passage, Piece, Where
+from docs_hooks.markup.markdown.malformed_links import UNDEFINED_REFERENCE
 from docs_hooks.markup.reference import Kind, Positions, Ref
-from docs_hooks.markup.slips import Form, Passage, Piece, Where
 
 _LEAVES = {
     "Code": Where.CODE,
@@ -64,7 +64,7 @@ class Prose:
         definitions = (Piece(Where.DEFINITION, line.start(1) - 1, line.end()) for line in lines)
         pieces = _outermost([*definitions, *self._pieces])
         passage = Passage("markdown", self._masked, pieces, self._place, self._accepts)
-        return list(slips.slips(passage, forms))
+        return list(malformed.slips(passage, forms))
 
     def without_tags(self, refs: list[Ref]) -> list[Ref]:
         """In a page where no reference resolves, `[lid][wip]` is not meant as one."""

@@ -33,8 +33,8 @@ from docs_hooks.markup.reference import (
 )
 
 if TYPE_CHECKING:
+    from docs_hooks.markup.malformed import Form
     from docs_hooks.markup.markdown.prose import Prose
-    from docs_hooks.markup.slips import Form
 
 Event = tuple[Any, Any]
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
@@ -56,10 +56,10 @@ def scan(text: str, dialect: Dialect, wanted: int, depth: int = 0) -> list[Ref]:
 
 
 def _likely_slips(text: str) -> "list[Form]":
-    from docs_hooks.markup import slips
-    from docs_hooks.markup.markdown.slip_forms import FORMS
+    from docs_hooks.markup import malformed
+    from docs_hooks.markup.markdown.malformed_links import FORMS
 
-    return slips.likely(FORMS, text)
+    return malformed.likely(FORMS, text)
 
 
 @cache
@@ -157,15 +157,15 @@ class _Scanner:
 
             self._names = Names(text, self._masked, dialect)
 
-    def scan(self, slip_forms: "list[Form]") -> list[Ref]:
+    def scan(self, malformed_links: "list[Form]") -> list[Ref]:
         if self._dialect.syntax == "html":
             self._html(0, len(self._masked))
-        elif slip_forms:
+        elif malformed_links:
             from docs_hooks.markup.markdown.prose import Prose
 
             prose = Prose(self._text, self._masked, self._span)
             self._markdown(prose)
-            self._refs += prose.slips(slip_forms)
+            self._refs += prose.slips(malformed_links)
             if not self._depth:  # a directive's body shares the definitions of its page
                 self._refs = prose.without_tags(self._refs)
         else:

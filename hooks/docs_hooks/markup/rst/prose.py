@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup import slips
+from docs_hooks.markup import malformed
+from docs_hooks.markup.malformed import URL, Passage, Piece, Where
 from docs_hooks.markup.reference import Positions, Ref
 from docs_hooks.markup.rst import inline, target_names
 from docs_hooks.markup.rst.block import Block
-from docs_hooks.markup.rst.slip_forms import FORMS
-from docs_hooks.markup.slips import URL, Passage, Piece, Where
+from docs_hooks.markup.rst.malformed_links import FORMS
 
 _BY_OPENER = {"*": Where.EMPHASIS, "**": Where.EMPHASIS, "``": Where.CODE, "_`": Where.HIDDEN}
 _targets_in = lru_cache(maxsize=1)(target_names.explicit)
-_CLUES = slips.any_clue(FORMS)
+_CLUES = malformed.any_clue(FORMS)
 _SOUND_LINK = deferred(
     rf"(?<=[\s(])`[^`<\s](?:[^`<\n]|\n(?!\n))*+(?<=\s)<{URL}(?!http)[^<>`\s]++>`__?[\s.,:;)]"
 )
@@ -48,7 +48,7 @@ def slips_in(paragraph: Block, *, is_target: bool = False) -> Iterator[Ref]:
 
     pieces = [Piece(Where.DEFINITION, 0, len(text))] if is_target else _pieces(text)
     passage = Passage("rst", text, pieces, place, accepts)
-    return slips.slips(passage, slips.likely(FORMS, f" {text}\n"))
+    return malformed.slips(passage, malformed.likely(FORMS, f" {text}\n"))
 
 
 def _pieces(text: str) -> list[Piece]:

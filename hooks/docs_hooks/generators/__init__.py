@@ -1,0 +1,1 @@
+"""One package for each documentation generator, their registry, and discovery."""

@@ -1,0 +1,181 @@
+"""The expressions whose value can be read off the page."""
+
+import posixpath
+
+from tree_sitter import Node
+
+from docs_hooks.base import limits, paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.generators.docusaurus.syntax_tree import callee_name, code, field, parts, unescaped
+from docs_hooks.generators.docusaurus.values import ABSENT, ROOT, UNKNOWN, Source, Span, Value
+from docs_hooks.markup.reference import check_depth
+
+FUNCTIONS = ("arrow_function", "function_expression", "function_declaration")
+_TRANSPARENT = (
+    *("parenthesized_expression", "as_expression", "satisfies_expression"),
+    *("non_null_expression", "await_expression", "type_assertion"),
+)
+_WORDS = {"true": Value(True), "false": Value(False), "null": ABSENT, "undefined": ABSENT}
+_PATH_JOINERS = ("path.join", "path.resolve", "join", "resolve", "path.posix.join")
+_MAX_CHOICES = 8
+
+
+class Evaluator:
+    def __init__(self, source: Source, depth: int) -> None:
+        self.source, self.depth = source, depth
+        # Spreads can double a list with each line, but no honest file makes more than this.
+        self._spare = limits.CONFIG_BYTES
+
+    def named(self, name: str) -> Value:
+        raise NotImplementedError
+
+    def imported(self, name: str, member: str | None) -> Value:
+        raise NotImplementedError
+
+    def unwrapped(self, node: Node) -> Node:
+        while node.type in _TRANSPARENT and parts(node):
+            node = parts(node)[-(node.type == "type_assertion")]
+        return node
+
+    def value(self, node: Node | None) -> Value:
+        if node is None:
+            return UNKNOWN
+        node = self.unwrapped(node)
+        self.depth += 1
+        check_depth(self.depth)
+        value = self._value(node)
+        self.depth -= 1
+        if value.span:
+            return value
+        return value._replace(span=Span(self.source, node.start_byte, node.end_byte))
+
+    def _value(self, node: Node) -> Value:
+        match node.type:
+            case "string":
+                return Value(unescaped(code(node)[1:-1]))
+            case "object":
+                return self._object(node)
+            case "array":
+                return self._array(node)
+            case "identifier" | "shorthand_property_identifier":
+                return self._folder() if code(node) == "__dirname" else self.named(code(node))
+            case "template_string":
+                return _joined([self._template_part(part) for part in parts(node)])
+            case "member_expression":
+                return self._member(node)
+            case "call_expression":
+                return self._call(node)
+            case "binary_expression":
+                return self._binary(node)
+            case "ternary_expression":
+                return _either([self.value(part) for part in parts(node)[1:]])
+        return _WORDS.get(node.type, UNKNOWN)
+
+    def _folder(self) -> Value:
+        return Value(ROOT + paths.folder_of(self.source.path))
+
+    def _template_part(self, node: Node) -> Value:
+        is_code = node.type == "template_substitution"
+        return (
+            self.value(next(iter(parts(node)), None)) if is_code else Value(unescaped(code(node)))
+        )
+
+    def _spend(self, count: int) -> None:
+        self._spare -= count
+        if self._spare < 0:
+            raise Unreadable(f"spreads more than the limit of {limits.CONFIG_BYTES} values")
+
+    def _object(self, node: Node) -> Value:
+        table: dict[str, Value] = {}
+        is_open = False
+        for part in parts(node):
+            key = field(part, "key") or field(part, "name") or part
+            if part.type == "spread_element":
+                spread = self.value(parts(part)[0])
+                self._spend(sum(len(choice.table) for choice in spread.alternatives()))
+                for choice in spread.choices:
+                    table |= {
+                        k: _either([v, table.get(k, ABSENT)]) for k, v in choice.table.items()
+                    }
+                table |= spread.table
+                is_open |= any(choice.is_open for choice in spread.alternatives())
+            elif key.type == "computed_property_name":
+                name = self.value(parts(key)[0]).text
+                table[name or code(key)] = self.value(field(part, "value"))
+                is_open |= name is None
+            else:
+                name = unescaped(code(key)[1:-1]) if key.type == "string" else code(key)
+                table[name] = self.value(field(part, "value") or part)
+        return Value(table, is_open)
+
+    def _array(self, node: Node) -> Value:
+        items: list[Value] = []
+        is_open = False
+        for part in parts(node):
+            if part.type != "spread_element":
+                items.append(self.value(part))
+                continue
+            spread = self.value(parts(part)[0])
+            self._spend(sum(len(choice.items) for choice in spread.alternatives()))
+            items += spread.items
+            items += [_either([item, ABSENT]) for c in spread.choices for item in c.items]
+            is_open |= any(choice.is_open for choice in spread.alternatives())
+        return Value(items, is_open)
+
+    def _member(self, node: Node) -> Value:
+        owner, key = self.value(field(node, "object")), code(field(node, "property"))
+        if code(field(node, "property")) == "dirname" and code(node) == "import.meta.dirname":
+            return self._folder()
+        return owner.table.get(key) or Value(is_open=True, module=owner.module)
+
+    def _call(self, node: Node) -> Value:
+        name, callee = callee_name(node), field(node, "function")
+        arguments = parts(field(node, "arguments"))
+        method = code(field(callee, "property")) if callee else ""
+        if callee and method == "toLowerCase":
+            text = self.value(field(callee, "object")).text
+            return UNKNOWN if text is None else Value(text.lower())
+        if callee and method == "filter":
+            is_harmless = [argument.type for argument in arguments] == ["identifier"]
+            is_harmless = is_harmless and code(arguments[0]) == "Boolean"
+            return self.value(field(callee, "object")) if is_harmless else UNKNOWN
+        if name not in ("require", "import", "require.resolve", *_PATH_JOINERS):
+            return UNKNOWN
+        values = [self.value(argument) for argument in arguments]
+        texts = Value(values).strings
+        if not texts:
+            return UNKNOWN
+        if name in _PATH_JOINERS:
+            return Value(posixpath.normpath("/".join(texts)))
+        if name != "require.resolve":
+            return self.imported(texts[0], None)
+        # The path starts at this file, which may not be the configuration itself.
+        return values[0]._replace(module=f"./{self.source.path}")
+
+    def _binary(self, node: Node) -> Value:
+        """A chain of one operator is read in a loop, as it may be far longer than it is deep."""
+        operator = code(field(node, "operator"))
+        operands: list[Node | None] = []
+        left: Node | None = node
+        while left and left.type == node.type and code(field(left, "operator")) == operator:
+            operands.append(field(left, "right"))
+            left = field(left, "left")
+        values = [self.value(operand) for operand in (left, *reversed(operands))]
+        if operator == "+":
+            return _joined(values)
+        if operator == "&&":
+            return _either([values[-1], ABSENT])
+        return _either(values) if operator in ("||", "??") else UNKNOWN
+
+
+def _joined(values: list[Value]) -> Value:
+    if len(values) == 1 and values[0].text is not None:
+        return values[0]
+    texts = Value(values).strings
+    is_known = texts is not None and sum(map(len, texts)) <= limits.PATH_LENGTH
+    return Value("".join(texts or ())) if is_known else UNKNOWN
+
+
+def _either(values: list[Value]) -> Value:
+    choices = [choice for value in values for choice in value.alternatives()]
+    return Value(is_open=True, choices=choices if len(choices) <= _MAX_CHOICES else ())

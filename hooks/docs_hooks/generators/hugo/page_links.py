@@ -1,0 +1,97 @@
+"""References that name a page by its file: `ref`, a menu's `pageRef`, and `[text](page.md)`."""
+
+from docs_hooks.generators.hugo import reasons
+from docs_hooks.generators.hugo.build import Build
+from docs_hooks.generators.hugo.content import Item, Role, key_of
+from docs_hooks.generators.hugo.file_names import url_from
+from docs_hooks.generators.hugo.page_names import FileLinks, HookNames, PageNames, bare, places
+from docs_hooks.generators.hugo.permalinks import sanitized
+from docs_hooks.markup.reference import Kind, Ref, Spelling
+from docs_hooks.model.link import Link, Verdict, found, missing
+from docs_hooks.model.target import FileTarget, url_target
+from docs_hooks.resolve import guesses
+from docs_hooks.sites.site import LINK, Site
+
+
+class PageLinks:
+    def __init__(self, site: Site, build: Build) -> None:
+        self._site, self._build, self._content = site, build, build.content
+
+    def _target(self, ref: Ref, page: Item, names: PageNames) -> FileTarget | None:
+        target = url_target(ref, page.path, self._site.source, names.accepts)
+        return target and target._replace(naming=names)
+
+    def by_name(self, path: str, page: Item, ref: Ref) -> list[Link]:
+        """As `ref` reads a name."""
+        language = ref.options.get("lang", "").lower() or page.language
+        names = PageNames(self._build, language)
+        target = self._target(ref, page, names)
+        if target is None:
+            here = FileTarget(ref, page.path, "", "", names.accepts, tail=ref.target)
+            return [Link(LINK, path, here, found(page.path))] if ref.target[0] == "#" else []
+        # Without quotes, an argument cannot hold a `/`.
+        target = target._replace(may_rewrite=ref.spelling is not Spelling.NO_SPACES)
+        matches = names.matches(self._build, target.stem, page.path)
+        if len(matches) == 1 and names.accepts(matches[0].path):
+            return [Link(LINK, path, target, found(matches[0].path))]
+        return self._site.link(LINK, path, target, self._without_a_page(target, language, matches))
+
+    def _without_a_page(
+        self, target: FileTarget, language: str, matches: list[Item]
+    ) -> Verdict | None:
+        build, content, stem = self._build, self._content, target.stem
+        if build.templates.shortcode(target.ref.options.get("tag", "")) is not None:
+            return reasons.OWN_SHORTCODE
+        if len(matches) > 1:
+            first, second, *_ = matches
+            return missing(f"it is ambiguous: {first.path} and {second.path} have that name")
+        if matches:
+            return missing(f"{matches[0].path} {content.why_unbuilt(matches[0])}")
+        namesakes = content.named(bare(content, stem)[1:], language) if stem.rfind("/") == 0 else []
+        if len(namesakes) == 1 and content.command.is_old:
+            return reasons.OLD_RELEASE
+        keys = list(map(key_of, places(content, stem, content.by_path[target.page])))
+        if doubt := build.unseen.page_at(keys, or_anywhere="/" not in stem):
+            return doubt
+        top, is_below, _ = keys[-1].partition("/")
+        is_foreign = target.is_absolute and is_below and (language, top) not in content.pages
+        return guesses.THEME if is_foreign and build.mounts.absent_themes else None
+
+    def by_file(self, path: str, page: Item, ref: Ref) -> list[Link]:
+        """A link to a Markdown file, which is dead under any render hook if there is none."""
+        site, build = self._site, self._build
+        target = self._target(ref, page, FileLinks(build, page.language))
+        if target is None or not site.judge(target).is_missing:
+            return site.link(LINK, path, target)
+        url = url_from(build, target.stem, page)
+        if url is not None and site.file_at(url):
+            return site.address_link(LINK, path, site.address(ref, page.path))
+        is_page = url is not None and site.file_at(bare(self._content, url).rstrip("."))
+        if is_page and build.may_have_hook("link"):
+            return site.link(LINK, path, target, reasons.WITHOUT_SUFFIX)
+        return site.link(LINK, path, target, build.unseen.file_at(url or "", "content"))
+
+    def through_hook(self, link: Link) -> Link:
+        """A link with no suffix, which a render hook may read as a name before it is an address."""
+        page, ref = self._content.by_path.get(link.target.page), link.target.ref
+        if page is None or ref.kind is not Kind.LINK or self._build.hook_finds_pages is False:
+            return link
+        target = self._target(ref, page, HookNames(self._build, page.language))
+        if target is None:
+            return link
+        is_sure = self._build.hook_finds_pages
+        file = next(filter(target.accepts, target.candidates()), "")
+        if link.verdict.is_found and file in ("", link.verdict.file):
+            return link
+        if link.verdict.is_found and not is_sure:  # its anchor may be in either page
+            return link._replace(target=link.target._replace(ref=ref._replace(certain=False)))
+        if file:
+            return link._replace(target=target, verdict=found(file))
+        return link._replace(target=target) if self._is_meant_as_a_name(target, page) else link
+
+    def _is_meant_as_a_name(self, target: FileTarget, page: Item) -> bool:
+        """For a dead link that reads one way as a name, and another way as an address."""
+        is_sure, stem = bool(self._build.hook_finds_pages), target.stem
+        if page.role is not Role.BRANCH and not target.is_absolute:
+            return is_sure or (page.role is Role.SINGLE and not stem.startswith(".."))
+        return is_sure and sanitized(self._content, stem) != stem

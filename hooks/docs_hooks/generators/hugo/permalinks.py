@@ -1,0 +1,113 @@
+"""The patterns of the `permalinks` setting, and the way Hugo makes a path of any text."""
+
+import re
+import unicodedata
+from datetime import date
+
+from docs_hooks.base import paths
+from docs_hooks.base.regex import deferred
+from docs_hooks.generators.hugo.content import Content, Item, Role, day_of, is_targeted, kind_of
+from docs_hooks.generators.hugo.values import flag, lower, string, strings, table, tables
+
+_TOKEN = deferred(r"(?<!\\):(\w+)(?:\[([\w:]{0,20})\])?")
+_DATES = {"year": "%Y", "month": "%m", "day": "%d", "monthname": "%B", "weekdayname": "%A"}
+_DATES |= {"2006": "%Y", "06": "%y", "01": "%m", "02": "%d", "Jan": "%b", "January": "%B"}
+
+
+class Unknown(Exception):
+    """The address depends on something that only the build knows."""
+
+
+def sanitized(content: Content, text: str) -> str:
+    if not re.fullmatch(r"[\w./+~@-]*", text, re.ASCII):
+        if flag(content.config.get("removepathaccents")):
+            text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        kept = "".join(char for char in text if _is_kept(char))
+        text = re.sub(r"(?<!\s)\s++", " ", kept).strip()
+        text = text.replace("- ", "-").replace(" -", "-").replace(" ", "-")
+    return text if flag(content.config.get("disablepathtolower")) else lower(text)
+
+
+def _is_kept(char: str) -> bool:
+    category = unicodedata.category(char)
+    return char in "./\\_#+~-@" or char.isspace() or category[0] in "LM" or category == "Nd"
+
+
+def pattern_for(content: Content, page: Item) -> str:
+    setting, kind = content.config.get("permalinks", page.language), kind_of(page)
+    if isinstance(setting, list):
+        return next((string(e.get("pattern")) for e in tables(setting) if is_targeted(page, e)), "")
+    patterns = (
+        {**table(setting), **table(setting, kind)} if kind == "page" else table(setting, kind)
+    )
+    by_section = {key.strip("/"): pattern for key, pattern in patterns.items()}
+    return string(by_section.get(section_of(page)))
+
+
+def section_of(page: Item) -> str:
+    top, is_below, _ = page.key.partition("/")
+    return top if is_below or page.role is Role.BRANCH else ""
+
+
+def slug_of(content: Content, page: Item) -> str:
+    own = string(content.setting(page, "slug"))
+    return own or (paths.name_of(page.place)[11:].strip(" -_") if _named_day(content, page) else "")
+
+
+def _date_sources(content: Content) -> list[str]:
+    return [name.lower() for name in strings(table(content.config.get("frontmatter")).get("date"))]
+
+
+def _named_day(content: Content, page: Item) -> date | None:
+    return day_of(paths.name_of(page.place)) if ":filename" in _date_sources(content) else None
+
+
+def _day(content: Content, page: Item) -> date:
+    for source in _date_sources(content) or [":default"]:
+        if source in (":git", ":filemodtime"):
+            break
+        keys = ("date", "publishdate", "pubdate", "published", "lastmod", "modified")
+        days = (
+            day_of(content.setting(page, k)) for k in (keys if source == ":default" else [source])
+        )
+        day = _named_day(content, page) if source == ":filename" else next(filter(None, days), None)
+        if day:
+            return day
+    raise Unknown
+
+
+def expanded(content: Content, page: Item, pattern: str) -> str:
+    def value(token: re.Match[str]) -> str:
+        if token[1] in _DATES:
+            return _day(content, page).strftime(_DATES[token[1]])
+        if token[1] == "sections":
+            return "/".join(_sliced(_sections(content, page), token[2] or ":"))
+        return section_of(page) if token[1] == "section" else _name(content, page, token[1])
+
+    return _TOKEN.sub(value, pattern).replace("\\:", ":")
+
+
+def _name(content: Content, page: Item, token: str) -> str:
+    if token.startswith("slug") and (slug := slug_of(content, page)):
+        return sanitized(content, slug)
+    token = token.removeprefix("slugor")
+    if token in ("slug", "title") and content.tree.has_file(page.path):
+        return sanitized(content, string(content.setting(page, "title")))
+    if token == "filename" and page.role is Role.BRANCH:
+        return ""
+    if token in ("filename", "contentbasename"):
+        return sanitized(content, paths.name_of(page.place))
+    raise Unknown
+
+
+def _sections(content: Content, page: Item) -> list[str]:
+    branches = (item for item in (page, *content.above(page)) if item.role is Role.BRANCH)
+    return list(filter(None, next(branches).key.split("/")))
+
+
+def _sliced(names: list[str], cut: str) -> list[str]:
+    if not re.fullmatch(r"(?:\d*|last)(?::(?:\d*|last))?", cut):
+        raise Unknown
+    low, is_range, high = cut.replace("last", str(max(len(names) - 1, 0))).partition(":")
+    start = int(low or 0)
+    return names[start : (int(high) if high else None) if is_range else start + 1]

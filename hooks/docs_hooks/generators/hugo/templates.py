@@ -1,0 +1,116 @@
+"""What a site's layouts, and those of its themes in the repository, may do to its pages."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from docs_hooks.base import paths
+from docs_hooks.generators.hugo.mounts import Mounts
+from docs_hooks.repo.tree import Tree
+
+_SHORTCODE = r"(?:^|/)_?shortcodes/([^.]+)"
+_BUILT_IN = ("ref", "relref", "figure", "highlight", "param", "youtube", "vimeo", "gist", "details")
+# By convention, these show their text as Markdown.
+_NOTES = "alert|callout|details|hint|note|notice|tip|warning|info|caution|admonition"
+_READERS = "include|read|import|embed|snippet"  # likewise, these read a file
+_READS = r"[rR]eadFile|GetPage|[rR]esources\.Get|\b(?:rel)?ref[ \t]+[.$]"
+_RENDERS_MARKDOWN = r"markdownify|RenderString"
+_SHOWS_CODE = r"(?i)highlight|<pre|<code|```"
+_COMPUTED_ID = r"""\b(?:id|name)=[^\s>]{0,80}\{\{"""
+_MAY_ADD_ANCHORS = (
+    _COMPUTED_ID + r"|<h[1-6]|(?m:^)[ \t]*+#+ |[rR]eadFile|\.(?:Raw)?Content\b"
+    r"|RenderShortcodes|partial|<script"
+)
+_ID = r"""\b(?:id|name)=["']?([^\s"'<>{]+)"""
+
+
+class Templates:
+    def __init__(self, tree: Tree, mounts: Mounts) -> None:
+        self._tree, self._mounts = tree, mounts
+
+    @cached_property
+    def _files(self) -> dict[str, str]:
+        """Each under its place among the layouts, those that win first."""
+        files: dict[str, str] = {}
+        for mount in self._mounts.of("layouts"):
+            for path in self._tree.walk(mount.source):
+                files.setdefault(mount.place_of(path) or "", path)
+        return files
+
+    @cached_property
+    def _shortcodes(self) -> dict[str, str]:
+        named = (
+            (re.search(_SHORTCODE, place), path) for place, path in reversed(self._files.items())
+        )
+        return {name[1]: path for name, path in named if name}
+
+    def shortcode(self, name: str) -> str | None:
+        """The template's text, if the repository has it."""
+        path = self._shortcodes.get(name)
+        return None if path is None else self._tree.peek(path)
+
+    @cached_property
+    def _hooks(self) -> dict[str, str]:
+        files = ((place, path) for place, path in self._files.items() if "_markup/" in place)
+        hooks: dict[str, str] = {}
+        for place, path in files:
+            element = paths.name_of(place).removeprefix("render-").partition(".")[0]
+            hooks[element] = hooks.get(element, "") + self._tree.peek(path)
+        return hooks
+
+    def hook(self, element: str) -> str | None:
+        """The text of the repository's templates for each `link`, `image` or `heading`."""
+        return self._hooks.get(element)
+
+    def shows_markdown(self, name: str, *, is_markdown: bool) -> bool:
+        """Whether we know that the text inside a shortcode is rendered."""
+        text = self.shortcode(name)
+        if text is None:
+            return re.fullmatch(_NOTES, name) is not None
+        is_rendered = is_markdown or re.search(_RENDERS_MARKDOWN, text)
+        return bool(is_rendered and ".Inner" in text and not re.search(_SHOWS_CODE, text))
+
+    def may_add_anchors(self, name: str) -> bool:
+        text = self.shortcode(name)
+        if text is None:
+            return name not in _BUILT_IN and not re.fullmatch(_NOTES, name)
+        return re.search(_MAY_ADD_ANCHORS, text) is not None
+
+    def reads(self, name: str) -> bool:
+        """Whether a shortcode looks up the file or page that it is given."""
+        text = self.shortcode(name)
+        return bool(re.search(_READERS, name) if text is None else re.search(_READS, text))
+
+    def mention(self, *words: str) -> bool:
+        return any(word in self._all_text for word in words)
+
+    @cached_property
+    def _all_text(self) -> str:
+        return "\n".join(map(self._tree.peek, self._files.values()))
+
+    @cached_property
+    def _layouts(self) -> dict[str, list[str]]:
+        """The places of the templates, under their names less any suffix."""
+        return paths.grouped(self._files, lambda place: paths.name_of(place).partition(".")[0])
+
+    def has_layout(self, name: str) -> bool:
+        return paths.name_of(name) in self._layouts
+
+    def computes_ids(self, folder: str, names: Iterable[str]) -> bool:
+        """Whether a layout for one section or type makes ids, as from a file of data."""
+        places = (place for name in names for place in self._layouts.get(name, ()))
+        own = (place for place in places if paths.folder_of(place) in (folder, "section"))
+        return any(re.search(_COMPUTED_ID, self._tree.peek(self._files[place])) for place in own)
+
+    @cached_property
+    def ids(self) -> set[str]:
+        return set(re.findall(_ID, self._all_text))
+
+    @property
+    def renames_headings(self) -> bool:
+        return ".Anchor" not in self._hooks.get("heading", ".Anchor")
+
+    @cached_property
+    def redirect_files(self) -> list[str]:
+        """Those from which a site makes its host's list of redirects."""
+        return [path for place, path in self._files.items() if "redir" in paths.name_of(place)]

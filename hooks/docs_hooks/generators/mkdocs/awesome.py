@@ -1,0 +1,166 @@
+"""The plugins awesome-pages and awesome-nav: each folder may order itself in a YAML file."""
+
+import re
+from typing import NamedTuple
+
+from yaml import Node
+
+from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.base.regex import deferred
+from docs_hooks.finding import Problem
+from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.generators.mkdocs.config import Options
+from docs_hooks.generators.mkdocs.entries import Entries
+from docs_hooks.markup import yaml_nodes
+from docs_hooks.markup.reference import Ref
+from docs_hooks.markup.yaml_nodes import is_false, is_true, items, string, table
+from docs_hooks.model.target import has_scheme
+
+_REST = deferred(r"\.{3}\s*+(\|\s*+flat\s*+)?(?:\|\s*+(?:(regex|glob)=)?(.*))?")
+
+
+class Rest(NamedTuple):
+    """awesome-pages' `...`, which stands for whatever no other entry lists."""
+
+    glob: str  # "" if it takes all, or picks by a regular expression
+    keeps_folders: bool  # whether what it takes is known, and still ordered by `.pages` files
+
+    @classmethod
+    def of(cls, entry: str) -> "Rest | None":
+        if not (parts := _REST.match(entry)):
+            return None
+        is_regex = parts[2] == "regex"
+        return cls("" if is_regex else (parts[3] or "").strip(), not (parts[1] or is_regex))
+
+
+class _Folders:
+    """Walks down from the root, into each folder that is listed."""
+
+    plugin = default_name = ""
+
+    def __init__(self, entries: Entries) -> None:
+        self._entries, self._site = entries, entries.site
+        self._name = string(self._site.options.option(self.plugin, "filename"), self.default_name)
+        self._settings: dict[str, Options] = {}
+        self._pending: list[str] = []
+
+    def walk(self) -> None:
+        self._pending.append("")
+        while self._pending:
+            folder = self._pending.pop()
+            if folder not in self._settings:
+                file = self._site.layout.path_of(paths.child(folder, self._name))
+                self._settings[folder] = settings = self._read(file)
+                self._visit(self._site.tree.resolve(file) or file, folder, settings)
+        for folder in self._entries.children.keys() - self._settings.keys():
+            file = self._site.layout.path_of(paths.child(folder, self._name))
+            if "hide" in self._site.tree.peek(file) and is_true(self._read(file).get("hide")):
+                self._entries.list_all(folder)  # left out on purpose
+
+    def _read(self, file: str) -> Options:
+        tree = self._site.tree
+        try:
+            return table(yaml_nodes.parse(tree.config_text(file))) if tree.has_file(file) else {}
+        except Unreadable as cause:
+            self._entries.contents.problems.append(Problem.reading(file, cause))
+            return {}
+
+    def _include(self, names: list[str]) -> None:
+        self._entries.listed.update(names)
+        self._pending += (name for name in names if name in self._entries.children)
+
+    def _name_one(self, file: str, ref: Ref, folder: str) -> None:
+        entries = self._entries
+        is_folder = paths.join(folder, ref.target) in entries.children
+        if entries.has_page(folder, ref.target) or (paths.suffix_of(ref.target) and not is_folder):
+            entries.add_page(file, ref, folder, ref.target)
+        elif (name := entries.add_folder(file, ref, folder, ref.target)) is not None:
+            self._include([name])
+
+    def _visit(self, file: str, folder: str, settings: Options) -> None:
+        raise NotImplementedError
+
+
+class AwesomePages(_Folders):
+    plugin, default_name = "awesome-pages", ".pages"
+
+    def _visit(self, file: str, folder: str, settings: Options) -> None:
+        entries, usual = self._entries, self._entries.doubt
+        if not items(settings.get("nav")):
+            self._include(list(entries.children[folder]))
+        is_strict = not is_false(self._site.options.option(self.plugin, "strict"))
+        for title, node in yaml_nodes.leaves(settings.get("nav") or settings.get("arrange")):
+            ref = yaml_nodes.reference(node)
+            if rest := Rest.of(ref.target):
+                self._include(entries.matching(folder, rest.glob or "*"))
+            elif ref.target and not (has_scheme(ref.target) or ref.target.startswith(("/", "#"))):
+                # With a title, whatever is no page or folder is taken for an address.
+                is_address = title and not ref.target.endswith(self._site.suffixes)
+                entries.doubt = usual if is_strict and not is_address else reasons.TOLERATED
+                self._name_one(file, ref, folder)
+        entries.doubt = usual
+
+
+class RestOfNav(AwesomePages):
+    """The pages that a `...` in `nav` takes. Only the files of their own folders are read."""
+
+    def __init__(self, entries: Entries, names: list[str]) -> None:
+        super().__init__(entries)
+        pages = set(names) - entries.listed - entries.children.keys()
+        self._taken = pages.union(*map(paths.ancestors, pages))
+
+    def _include(self, names: list[str]) -> None:
+        super()._include([name for name in names if name in self._taken])
+
+    def _visit(self, file: str, folder: str, settings: Options) -> None:
+        super()._visit(file, folder, settings if folder else {})
+
+
+class AwesomeNav(_Folders):
+    plugin, default_name = "awesome-nav", ".nav.yml"
+
+    def _visit(self, file: str, folder: str, settings: Options) -> None:
+        above = (self._settings.get(name, {}) for name in (folder, *paths.ancestors(folder)))
+        appends = next(filter(None, (own.get("append_unmatched") for own in above)), None)
+        if "nav" not in settings or is_true(appends):
+            self._include(list(self._entries.children[folder]))
+        pending, seen = [("", item) for item in items(settings.get("nav"))], set()
+        for title, node in pending:  # grows as it goes
+            if id(node) not in seen:
+                seen.add(id(node))
+                own = table(node)
+                if "glob" in own:
+                    self._take_glob(file, folder, own["glob"], own)
+                elif string(node):
+                    self._take(file, folder, title, node)
+                else:
+                    pending += [*own.items(), *(("", item) for item in items(node))]
+
+    def _take(self, file: str, folder: str, title: str, node: Node) -> None:
+        ref, entries = yaml_nodes.reference(node), self._entries
+        if has_scheme(ref.target) or ref.target.startswith(("/", "#")):
+            return
+        if entries.has_page(folder, ref.target):
+            entries.add_page(file, ref, folder, ref.target)
+        elif title and entries.has_page("", ref.target):  # passed on to MkDocs, which finds it
+            entries.add_page(file, ref, "", ref.target)
+        elif not title and re.search(r"[*?\[]|[!@+]\(", ref.target):
+            self._take_glob(file, folder, node, {})
+        elif "#" in ref.target:
+            entries.add_page(file, ref, "", ref.target, reasons.TOLERATED)
+        else:
+            self._name_one(file, ref, folder)
+
+    def _take_glob(self, file: str, folder: str, node: Node, settings: Options) -> None:
+        """What `ignore` takes away is left out on purpose, so it counts as listed."""
+        ref, entries = yaml_nodes.reference(node), self._entries
+        level = table(self._site.options.option(self.plugin, "logs")).get("no_matches")
+        if "(" in ref.target:
+            self._include(entries.matching(folder, re.sub(r"[?*!@+]?\(.*", "**", ref.target)))
+        elif is_true(settings.get("ignore_no_matches")) or string(level) == "info":
+            self._include(entries.matching(folder, ref.target))
+        else:
+            self._include(entries.add_wildcard(file, ref, folder))
+        if is_true(settings.get("append_unmatched")):
+            entries.list_all(folder)

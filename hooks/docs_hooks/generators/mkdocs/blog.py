@@ -1,0 +1,85 @@
+"""Material's blog plugin: which pages are posts, and where they are published."""
+
+import re
+from collections.abc import Callable
+
+from yaml import Node
+
+from docs_hooks.base import paths
+from docs_hooks.base.text import composed
+from docs_hooks.generators.mkdocs.config import Options
+from docs_hooks.markup.front_matter import block_of
+from docs_hooks.markup.yaml_nodes import is_computed, is_false, is_true, string, strings, table
+
+# A key's value in a post's front matter, or else in a `.meta.yml` above the post.
+Meta = Callable[[str], Node | None]
+_VIEWS = {
+    "archive_url_format": "archive/{date}",
+    "categories_url_format": "category/{slug}",
+    "authors_profiles_url_format": "author/{slug}",
+    "pagination_url_format": "page/{page}",
+}
+
+
+class Blog:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self.folder = paths.join("", self._text("blog_dir", "blog")) or ""
+        posts = self._text("post_dir", "{blog}/posts").replace("{blog}", self.folder)
+        self.posts = paths.join("", posts) or ""
+        self.index = paths.child(self.folder, "index.md")
+
+    def _text(self, key: str, default: str) -> str:
+        return string(self._options.get(key), default)
+
+    def makes(self, name: str) -> bool:
+        """Whether the name is that of its entry page, or of a list of posts."""
+        starts = (self._text(key, form).partition("{")[0] for key, form in _VIEWS.items())
+        views = tuple(paths.child(self.folder, start) for start in starts)
+        is_view = name.startswith(views) and not paths.is_within(name, self.posts)
+        return name == self.index or (is_view and name.endswith(".md"))
+
+    def is_draft(self, meta: Meta) -> bool:
+        shows_drafts = self._options.get("draft")
+        is_shown = shows_drafts and not (is_false(shows_drafts) or is_computed(shows_drafts))
+        return not is_shown and is_true(meta("draft"))
+
+    def media_name(self, name: str) -> str:
+        """The plugin publishes the other files of the posts' folder one level up."""
+        return paths.child(self.folder, paths.below(name, self.posts))
+
+    def post_name(self, name: str, text: str, meta: Meta) -> str | None:
+        """The name of the page that has the post's address; None if only a build can tell."""
+        form, stem = self._text("post_url_format", "{date}/{slug}"), paths.name_of(name)[:-3]
+        limit = self._text("post_url_max_categories", "1")
+        categories = strings(meta("categories"))[: int(limit) if re.fullmatch(r"\d", limit) else 1]
+        slugs = [self._slug("categories", category) for category in categories]
+        title = string(meta("title")) or _heading(text)
+        parts = {
+            "file": stem,
+            "date": self._date(meta("date")),
+            "slug": string(meta("slug")) or (self._slug("post", title) if title else None),
+            "categories": None if None in slugs else "/".join(map(str, slugs)),
+        }
+        if any(parts.get(key) is None for key in re.findall(r"\{(\w*)", form)):
+            return None
+        path = paths.join("", re.sub(r"\{(\w*)\}", lambda key: parts[key[1]] or "", form))
+        return paths.child(self.folder, path + ".md") if path else None
+
+    def _slug(self, kind: str, text: str) -> str | None:
+        if f"{kind}_slugify" in self._options:
+            return None
+        words = re.sub(r"[^\w\- ]", "", re.sub("</?[^<>]*>", "", composed(text)).strip().lower())
+        return words.replace(" ", self._text(f"{kind}_slugify_separator", "-"))
+
+    def _date(self, node: Node | None) -> str | None:
+        day = re.match(r"(\d{4})-(\d\d)-(\d\d)", string(table(node).get("created", node)))
+        form = self._text("post_url_date_format", "yyyy/MM/dd")
+        if not day or not re.fullmatch(r"(?:(yyyy|MM|dd)(?!\1)|[/_.-])*+", form):
+            return None
+        return form.replace("yyyy", day[1]).replace("MM", day[2]).replace("dd", day[3])
+
+
+def _heading(text: str) -> str:
+    first = text[len(block_of(text)) :].lstrip().partition("\n")[0].strip()
+    return first.lstrip("# ") if first.startswith("# ") else ""

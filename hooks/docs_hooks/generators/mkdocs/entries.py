@@ -1,0 +1,144 @@
+"""What every kind of navigation comes down to: entries, and the pages that they list."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from docs_hooks.base import paths
+from docs_hooks.finding import Finding
+from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.generators.mkdocs.layout import glob
+from docs_hooks.generators.mkdocs.names import SiteNames
+from docs_hooks.generators.mkdocs.plugins import Does
+from docs_hooks.generators.mkdocs.sources import Sources
+from docs_hooks.markup.reference import Ref
+from docs_hooks.model.link import Link, Verdict, found
+from docs_hooks.model.target import FileTarget
+from docs_hooks.sites.site import ENTRY, Contents, Listing
+
+
+class Entries:
+    """Pages and folders go by their names in the site; the root folder is ""."""
+
+    def __init__(self, site: Sources) -> None:
+        self.site, self._layout = site, site.layout
+        self.contents = Contents()
+        self.listed: set[str] = set()  # also the pages that are left out on purpose
+        self.is_complete = True  # False if a page may be listed in a way that we cannot see
+        self.language = ""
+        self.doubt: Verdict | None = None  # covers whatever is missing among the next entries
+
+    @cached_property
+    def children(self) -> dict[str, dict[str, None]]:
+        """For each folder that holds a page at any depth, the pages and such folders in it."""
+        children: dict[str, dict[str, None]] = {"": {}}
+        for name in map(self.site.name_of, self.site.pages):
+            for folder in paths.ancestors(name):
+                is_known = folder in children
+                children.setdefault(folder, {})[name] = None
+                name = folder
+                if is_known:
+                    break
+        return children
+
+    def below(self, folder: str) -> Iterator[str]:
+        pending = [folder]
+        while pending:
+            names = self.children.get(pending.pop(), ())
+            pending += names
+            yield from names
+
+    def matching(self, folder: str, pattern: str) -> list[str]:
+        """The pages and folders that a wildcard finds from a folder."""
+        whole = paths.join(folder, pattern) or ""
+        start = paths.folder_of(whole.partition("*")[0].partition("?")[0].partition("[")[0])
+        is_deep = "/" in paths.below(whole, start) or "**" in whole
+        names = filter(glob(whole), self.below(start) if is_deep else self.children.get(start, ()))
+        return [name for name in names if name in self.children or not pattern.endswith("/")]
+
+    def _target(self, file: str, ref: Ref, folder: str, written: str) -> FileTarget:
+        layout, stem = self._layout, written.rstrip("/")
+        start, languages = layout.path_of(folder), layout.languages
+        in_language = layout.path_of(paths.child(self.language or languages.default, folder))
+        if languages.by_folder and self.site.tree.is_folder(in_language):
+            is_shared = self.site.tree.exists(paths.child(start, stem.partition("/")[0]))
+            start = start if is_shared else in_language
+        accepts = layout.has_in((layout.mount_of(start) or layout.mounts[0]).source)
+        tail = written[len(stem) :]
+        # A nav file takes its entries along when it moves.
+        is_beside = paths.folder_of(file) == start and file not in self.site.inputs
+        origin = paths.folder_of if is_beside else lambda _: start
+        return FileTarget(ref, file, self.site.source, stem, accepts, tail=tail, start=origin)
+
+    def has_page(self, folder: str, written: str) -> bool:
+        name = paths.join(folder, written)
+        return bool(name and self._layout.file(name, self.language))
+
+    def add_page(
+        self, file: str, ref: Ref, folder: str, written: str, otherwise: Verdict | None = None
+    ) -> None:
+        """An entry that must name a file."""
+        site, (path, mark, anchor) = self.site, written.partition("#")
+        if not mark or self.has_page(folder, written):
+            path, mark, anchor = written, "", ""
+        target = self._target(file, ref, folder, path)
+        target = target._replace(tail=target.tail + mark + anchor)
+        page = site.file_for(target, self.language)
+        if not page and (mark or path.endswith(("/", ".html"))):  # the browser gets it as it is
+            page = site.file_at((paths.join(folder, path) or "") + "/" * path.endswith("/"))
+        if page:
+            self.listed.add(site.name_of(page))
+            self.contents.listings.append(Listing(file, site.tree.resolve(page) or page, file, ref))
+            self.contents.links.append(Link(ENTRY, file, target, found(page)))
+        elif self._is_excluded(target) and not self.doubt:
+            hint = "remove the entry, or the pattern that excludes the page"
+            self._fault(file, ref, "toctree-excluded", "is excluded from the site", hint)
+        else:
+            plugin = site.options.plugin_that(Does.READ_ENTRIES)
+            if plugin and not (path.endswith(site.suffixes) and " " not in path):
+                otherwise = reasons.by_plugin(plugin)
+                self.list_all(paths.join(folder, path) or "")
+            target = SiteNames(self._layout, self.language).applied_to(target)
+            self.contents.links += site.link(ENTRY, file, target, self.doubt or otherwise)
+
+    def _is_excluded(self, target: FileTarget) -> bool:
+        path = target.location() or "\0"
+        return bool(self._layout.mount_of(path)) and self.site.tree.has_file(path)
+
+    def add_folder(self, file: str, ref: Ref, folder: str, written: str) -> str | None:
+        """An entry that may name a folder; the folder's name if it does."""
+        site, name = self.site, paths.join(folder, written)
+        if name is None:
+            return None
+        languages = self._layout.languages
+        names = languages.choices(name, self.language) if languages.by_folder else [name]
+        name = next((name for name in names if name in self.children), None)
+        target = self._target(file, ref, folder, written)._replace(accepts=self._is_folder)
+        if name is None:
+            self.contents.links += site.link(ENTRY, file, target, self.doubt)
+        else:
+            self.contents.links.append(Link(ENTRY, file, target, found(self._layout.path_of(name))))
+        return name
+
+    def _is_folder(self, path: str) -> bool:
+        """One that holds no page yet is there for the build to fill."""
+        tree = self.site.tree
+        return bool(self._layout.mount_of(path)) and tree.exists(path) and path not in tree.entries
+
+    def add_wildcard(self, file: str, ref: Ref, folder: str) -> list[str]:
+        """An entry that must match something; what it matches."""
+        names = self.matching(folder, ref.target)
+        sample = self._layout.path_of(paths.join(folder, ref.target.replace("*", "x")) or "")
+        may_be_made = self.site.options.plugin_that(Does.ADD_FOLDERS) or self.doubt
+        if not (names or may_be_made or self.site.why_generated(sample)):
+            hint = "correct the pattern, or remove it"
+            self._fault(file, ref, "toctree-empty-glob", "matches no page", hint)
+        return names
+
+    def list_all(self, folder: str) -> None:
+        self.listed.update(self.below(folder))
+
+    def _fault(self, file: str, ref: Ref, rule: str, what: str, hint: str) -> None:
+        if not self.site.silences(rule):
+            message = f"'{ref.target}' {what}"
+            finding = Finding(file, ref.line, ref.column, rule, ref.target, message, hint)
+            self.contents.faults.append(finding)

@@ -1,0 +1,143 @@
+"""A site's files under the names that MkDocs knows them by: their paths from `docs_dir`."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from docs_hooks.base import paths
+from docs_hooks.base.patterns import Matcher, any_sphinx_pattern, git_patterns, sphinx_pattern
+from docs_hooks.base.regex import deferred
+from docs_hooks.generators.mkdocs.config import MkDocsConfig
+from docs_hooks.generators.mkdocs.languages import Languages
+from docs_hooks.markup import yaml_nodes
+from docs_hooks.markup.yaml_nodes import string, strings
+from docs_hooks.repo.tree import Tree
+
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+INDEXES = ("index.md", "README.md")
+INCLUDE_ENTRY = deferred(r"[!*]include ")
+
+
+class Mount(NamedTuple):
+    """A folder of sources, and where it lies in the site. The monorepo plugin adds further ones."""
+
+    source: str
+    alias: str
+    options: MkDocsConfig
+
+
+class Layout:
+    def __init__(
+        self, tree: Tree, options: MkDocsConfig, source: str, excludes: Sequence[str]
+    ) -> None:
+        self._tree, self._options, self._source = tree, options, source
+        self._own_excludes = [*options.lines("exclude_docs"), *excludes]
+        self.excludes = [".*", "/templates/", *self._own_excludes]
+        self.languages = Languages(options.plugins.get("i18n", [{}])[0])
+        self.mounts = [Mount(source, "", options), *self._included_sites()]
+        self._by_source = {mount.source: mount for mount in reversed(self.mounts)}
+        self._by_alias = {mount.alias: mount for mount in reversed(self.mounts)}
+
+    def _included_sites(self) -> Iterator[Mount]:
+        nav = self._options.get("nav") if "monorepo" in self._options.plugins else None
+        entries = (string(node) for _, node in yaml_nodes.leaves(nav))
+        for entry in filter(INCLUDE_ENTRY.match, entries):
+            for config in self.included_by(entry):
+                options = MkDocsConfig(self._tree, config)
+                alias = _alias(string(options.get("site_name")))
+                if alias and options.docs_dir is not None:
+                    yield Mount(options.docs_dir, alias, options)
+
+    def included_by(self, entry: str) -> list[str]:
+        """The configurations that a `!include` or `*include` entry names."""
+        path = paths.join(self._options.folder, entry.partition(" ")[2]) or ""
+        if entry.startswith("!"):
+            return [path] if self._tree.resolve(path) in self._tree.entries else []
+        files = self._tree.under(paths.folder_of(re.split(r"[*?\[]", path)[0]))
+        return list(filter(glob(path), files))
+
+    def mount_of(self, path: str) -> Mount | None:
+        if len(self.mounts) == 1:
+            return self.mounts[0] if paths.is_within(path, self._source) else None
+        return next(filter(None, map(self._by_source.get, (path, *paths.ancestors(path)))), None)
+
+    def name_of(self, path: str) -> str | None:
+        mount = self.mount_of(path)
+        return mount and paths.child(mount.alias, paths.below(path, mount.source)).rstrip("/")
+
+    def places_of(self, name: str) -> list[str]:
+        """Where a file or folder of that name may be: in an included site, and last in this one."""
+        folders = (name, *paths.ancestors(name)) if len(self.mounts) > 1 else ("",)
+        mounts = filter(None, map(self._by_alias.get, folders))
+        return [paths.child(m.source, paths.below(name, m.alias)).rstrip("/") for m in mounts]
+
+    def path_of(self, name: str) -> str:
+        """Where it is, or would be."""
+        *included, own = self.places_of(name)
+        return next(filter(self._tree.exists, included), own)
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """The path and name of each file that is built or copied."""
+        for mount in self.mounts:
+            for path in self._tree.walk(mount.source):
+                name = paths.child(mount.alias, paths.below(path, mount.source))
+                if not self.is_left_out(name):
+                    yield path, name
+
+    @cached_property
+    def _is_excluded(self) -> Matcher:
+        globs = strings(self._options.option("exclude", "glob"))
+        by_plugin = any_sphinx_pattern(glob.replace("*", "**") for glob in globs)
+        is_draft = git_patterns(self._options.lines("draft_docs"))
+        # The defaults alone need no library.
+        by_mkdocs = git_patterns(self.excludes) if self._own_excludes else _is_hidden
+        return lambda name: by_mkdocs(name) or by_plugin(name) or is_draft(name)
+
+    def is_left_out(self, name: str) -> bool:
+        if self._is_excluded(name):
+            return True
+        if paths.name_of(name) != "README.md":
+            return False
+        index = paths.child(paths.folder_of(name), "index.md")  # which takes its address
+        return self._tree.has_file(self.path_of(index)) and not self._is_excluded(index)
+
+    def has(self, path: str) -> bool:
+        """Whether the file is part of the site. MkDocs copies nothing from outside its sources."""
+        name = self.name_of(path)
+        return name is not None and self._tree.has_file(path) and not self.is_left_out(name)
+
+    def has_in(self, source: str) -> Callable[[str], bool]:
+        """Likewise, for the files that a relative path reaches from a page in that folder."""
+        if len(self.mounts) == 1:
+            return self.has
+        return lambda path: self.has(path) and self.mount_of(path) == self._by_source[source]
+
+    def file(self, name: str, language: str) -> str | None:
+        """The file that answers to a name: a translation, an included site's or the theme's."""
+        for path in map(self.path_of, self.languages.choices(name, language)):
+            if self.has(path):
+                return path
+        theme = self._options.custom_dir
+        if theme is None or name.endswith((*MARKDOWN, ".html")):
+            return None
+        return path if self._tree.has_file(path := paths.child(theme, name)) else None
+
+
+def glob(pattern: str) -> Matcher:
+    """`*` stays within a folder, and `**/` is any number of them."""
+    deep, flat = sphinx_pattern(pattern), sphinx_pattern(pattern.replace("**/", ""))
+    return lambda name: deep(name) or flat(name)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "templates/")) or "/." in name
+
+
+def _alias(site_name: str) -> str:
+    if re.fullmatch(r"[\w./-]+", site_name, re.ASCII):
+        return paths.join("", site_name) or ""
+    from unicodedata import normalize
+
+    plain = normalize("NFKD", site_name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))

@@ -1,0 +1,19 @@
+"""Why a MkDocs site may have a file that git lacks, beyond the general guesses."""
+
+from docs_hooks.model.link import Verdict, built, unsure
+
+COMPUTED = unsure("a setting that decides it is known only at build time")
+ORIGINAL = unsure("the English site has it, and a translation may be laid over that")
+OTHER_LANGUAGE = unsure("another language of the site has it")
+OTHER_BUILDER = unsure("MkDocs and Zensical start raw HTML's paths in different folders")
+AS_SERVED = unsure("MkDocs does not find it, but a browser does, from the page's address")
+OTHER_CONFIG = unsure("it stands in a configuration that may not be built")
+ONLY_A_FRAGMENT = unsure("another configuration builds the file only as part of other pages")
+ADDRESS = unsure("it is written as an address, which another tool may publish")
+SLOT = unsure("a generated page may leave room for a snippet that nobody has written")
+TOLERATED = unsure("the navigation plugin lets such an entry pass")
+BLOG_VIEW = built("the blog makes such pages")
+
+
+def by_plugin(name: str) -> Verdict:
+    return unsure(f"the plugin {name} may supply it")

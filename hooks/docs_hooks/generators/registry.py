@@ -1,0 +1,83 @@
+"""The generators. A new one is a package beside this file, and a row in the table."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+
+from docs_hooks.settings import Settings, SiteSetting
+
+if TYPE_CHECKING:
+    from docs_hooks.sites.pages import Context
+    from docs_hooks.sites.site import Site
+
+
+class Finder(Protocol):
+    """A package's `discovery` module. Either function may raise Unreadable."""
+
+    def sites_at(self, context: "Context", config: str) -> "list[Site]":
+        """The sites that a file with one of the generator's names describes, if any."""
+
+    def site_for(self, context: "Context", config: str | None, setting: SiteSetting) -> "Site":
+        """The site that the settings describe."""
+
+
+class Generator(NamedTuple):
+    name: str  # of its package, and its `type` in the settings
+    markers: tuple[str, ...]  # how the paths of its configuration end; `*` is part of a name
+    source: str = "."  # where its pages usually are, from there
+    aliases: tuple[str, ...] = ()  # its successors' names
+    # Its marker is so common that any other claim to the folder comes first.
+    is_last_resort: bool = False
+
+    def load(self) -> Finder:
+        return cast(Finder, import_module(f"docs_hooks.generators.{self.name}.discovery"))
+
+
+def _each(stems: str, suffixes: str) -> tuple[str, ...]:
+    return tuple(f"{stem}.{suffix}" for stem in stems.split() for suffix in suffixes.split())
+
+
+# Where two claim one folder, the earlier has it.
+GENERATORS = (
+    Generator("sphinx", ("conf.py", "_toc.yml")),
+    Generator(
+        "mkdocs",
+        _each("*mkdocs* *properdocs* *zensical*", "yml yaml toml"),
+        "docs",
+        aliases=("zensical", "properdocs"),
+    ),
+    Generator("docusaurus", _each("docusaurus.config", "js ts mjs cjs mts cts"), "docs"),
+    Generator("hugo", _each("hugo config", "toml yaml yml json"), "content"),
+    Generator("mdbook", ("book.toml",), "src"),
+    Generator("jekyll", _each("_config", "yml yaml"), is_last_resort=True),
+)
+NO_GENERATOR = "none"
+BY_TYPE = {name: known for known in GENERATORS for name in (known.name, *known.aliases)}
+SITE_TYPES = (*BY_TYPE, NO_GENERATOR)
+
+# Generators with link rules of their own: a file that marks one, and its folders from there.
+UNJUDGED = {
+    **dict.fromkeys(("config.toml", "pelicanconf.py"), ("content",)),
+    **dict.fromkeys((*_each("astro.config", "mjs ts"), "gatsby-config.js"), ("src", "content")),
+    **dict.fromkeys(("_quarto.yml", "docfx.json", "mint.json", "myst.yml", "_sidebar.md"), (".",)),
+    **dict.fromkeys((".eleventy.js", "eleventy.config.js", ".gitbook.yaml"), (".",)),
+    **dict.fromkeys(_each(".vitepress/config .vuepress/config", "ts mts js mjs"), (".",)),
+    "learners/setup.md": (".",),  # the Carpentries Workbench
+    "make.jl": ("src",),
+    "_pkgdown.yml": ("vignettes", "pkgdown"),
+    "src/site/site.xml": ("src/site",),
+}
+
+
+def check_types(settings: Settings) -> None:
+    for name in (site.type for site in settings.sites):
+        if name and name not in SITE_TYPES:
+            raise settings.error(
+                f"`sites.type` is '{name}', but must be one of {', '.join(SITE_TYPES)}"
+            )
+
+
+def other_files(context: "Context") -> "Site":
+    """The renderer of the files that no site owns."""
+    from docs_hooks.generators.github.site import PlainFiles
+
+    return PlainFiles(context)

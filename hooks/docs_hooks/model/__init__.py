@@ -1,0 +1,1 @@
+"""The types that generators, checks and repairs share."""

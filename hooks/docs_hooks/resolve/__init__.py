@@ -1,0 +1,1 @@
+"""What a reference leads to, by the rules that hold for every generator."""

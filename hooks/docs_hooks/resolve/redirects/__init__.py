@@ -1,0 +1,1 @@
+"""Redirects that a web server or a host keeps."""
