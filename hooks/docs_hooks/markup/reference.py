@@ -1,7 +1,7 @@
 """A reference: one place in a file that names another file."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from docs_hooks.base import limits
@@ -18,6 +18,13 @@ TITLED_LABEL = {"titled": ""}
 UNTITLED = {"untitled": ""}  # those of a link with no text of its own
 # The options of an address in HTML that the generator passes on unread.
 RAW_HTML = {"raw": "html"}
+
+
+class Depth(IntEnum):
+    """How much a scanner looks for."""
+
+    FILES = 1  # what names a file: includes, entries, images and links
+    ALL = 2  # also labels, headings, ids, their uses, and malformed links
 
 
 class Kind(Enum):
@@ -42,9 +49,15 @@ class Kind(Enum):
     LABEL_USE = auto()  # options["role"] is ref, numref or any
     FRAGMENT = auto()  # [](#name)
     LABEL = auto()
-    HEADING = auto()  # the target is its source; it is not `certain` if CommonMark sees none
+    # The target is its source, and options["level"] counts from 1. It is not `certain` if
+    # CommonMark sees none.
+    HEADING = auto()
     ANCHOR = auto()  # an id; it is not `certain` if it needs support for lists of attributes
     MALFORMED_LINK = auto()
+    TERM = auto()  # of a glossary
+    TERM_USE = auto()
+    OBJECT = auto()  # a Python name; `python_objects` describes its options
+    PATH = auto()  # in a code span, or in a fence's `file=`
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and slow
 
@@ -52,6 +65,7 @@ class Kind(Enum):
 DEFINITIONS = frozenset({Kind.LABEL, Kind.HEADING, Kind.ANCHOR})
 # They name no file, and only those who ask for them may be given them.
 INNER_KINDS = DEFINITIONS | {Kind.LABEL_USE, Kind.FRAGMENT, Kind.MALFORMED_LINK}
+INNER_KINDS |= {Kind.TERM, Kind.TERM_USE, Kind.OBJECT, Kind.PATH}
 
 
 class Spelling(Enum):
@@ -91,7 +105,9 @@ class Dialect(NamedTuple):
     eval_rst: bool = False  # recommonmark's fence
     allows_blanks: bool = False  # in an address, as Python-Markdown and kramdown do
     # A generator's own first pass over Markdown or HTML: the text with same-length stand-ins for
-    # whatever is not CommonMark, and the references that it found there.
+    # whatever is not CommonMark, and the references that it found there. A dialect is a cache key,
+    # so this must be a module-level function (keyed by its name) or a NamedTuple of plain data with
+    # `__call__` (keyed by its repr). It may depend on nothing else.
     prepare: "Callable[[str], tuple[str, list[Ref]]] | None" = None
     tags: str = ""  # a pattern for the text that each of those references holds
     # Whether extensions may have added directives. If not, an unknown one's body is inert.

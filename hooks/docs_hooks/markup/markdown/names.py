@@ -12,7 +12,7 @@ from docs_hooks.markup.reference import TITLED_LABEL, Dialect, Kind, Positions, 
 _MARGIN = r"(?:[ \t>]|[-*+:] |\d{1,9}[.)] )*+"
 _HASHES = deferred(rf"\n{_MARGIN}(#{{1,6}}+)(?=.*\S)")
 _BEFORE_A_TITLE = deferred(r"(?:[ \t>]*+(?:\(.*\)=|\{.*\})[ \t]*+\n)*+")
-_HTML_HEADING = deferred(r"(?i)<h[1-6](?:\s[^<>]*+)?>((?:[^<]++|<(?!/?h[1-6]))*+)</h[1-6]")
+_HTML_HEADING = deferred(r"(?i)<h([1-6])(?:\s[^<>]*+)?>((?:[^<]++|<(?!/?h[1-6]))*+)</h[1-6]")
 _ATTRIBUTES = deferred(r"\{[^{}\n]*+\}")
 _FOOTNOTE = deferred(r"\[\^([^\s\[\]]++)\]:")
 _TARGET = deferred(rf"(?m)^{_MARGIN}\((.+)\)=[ \t]*+$")
@@ -57,29 +57,35 @@ class Names:
         self._zone(Zone.HEADING, start, end)
         source = self._masked[start:end].rstrip()
         if "\n" not in source:
-            self._atx(start + len(source) - len(source.lstrip(" \t").lstrip("#")), is_sure=True)
+            marked = source.lstrip(" \t")
+            level = len(marked) - len(marked.lstrip("#"))
+            self._atx(start + len(source) - len(marked) + level, level, is_sure=True)
             return
         skipped = _BEFORE_A_TITLE.match(source) if self._dialect.myst else None
         first = skipped.end() if skipped else 0
-        self._heading(start + first, start + max(source.rfind("\n"), first), is_sure=True)
+        level = 1 if source.endswith("=") else 2
+        self._heading(start + first, start + max(source.rfind("\n"), first), level, is_sure=True)
 
-    def _atx(self, start: int, *, is_sure: bool) -> None:
+    def _atx(self, start: int, level: int, *, is_sure: bool) -> None:
         end = self._text.find("\n", start)
         line = self._text[start : end if end >= 0 else None].rstrip()
         bare = line.rstrip("#")
         if self._masked[start : start + len(line)].strip():  # not a comment's stand-in
             length = len(bare if bare[-1:] in " \t" else line)
-            self._heading(start, start + length, is_sure=is_sure)
+            self._heading(start, start + length, level, is_sure=is_sure)
 
-    def _heading(self, start: int, end: int, *, is_sure: bool) -> None:
+    def _heading(self, start: int, end: int, level: int, *, is_sure: bool) -> None:
         source = self._text[start:end]
         start, source = start + len(source) - len(source.lstrip()), source.strip()
         words = source.removesuffix(headings.attributes_of(source))
         is_masked = self._dialect.prepare and not self._masked.startswith(words, start)
-        options = {"computed": ""} if is_masked or "{{" in source or "{%" in source else {}
+        options = {"level": str(level)}
+        if is_masked or "{{" in source or "{%" in source:
+            options["computed"] = ""
         self._add(start, Ref(Kind.HEADING, source, 0, 0, certain=is_sure, options=options))
         if self._dialect.myst and (roleless := _ROLE.sub("", source)) != source:
-            self._add(start, Ref(Kind.HEADING, roleless, 0, 0, certain=False))
+            options = {"level": str(level)}
+            self._add(start, Ref(Kind.HEADING, roleless, 0, 0, certain=False, options=options))
 
     def _add(self, offset: int, ref: Ref) -> None:
         self._found.append((offset, ref))
@@ -109,7 +115,7 @@ class Names:
     def _in_markdown(self) -> None:
         for hashes in _HASHES.finditer("\n" + self._masked):
             if self._zone_at(hashes.start(1) - 1) in (Zone.TEXT, Zone.INDENTED):
-                self._atx(hashes.end() - 1, is_sure=False)
+                self._atx(hashes.end() - 1, len(hashes[1]), is_sure=False)
         kind = Kind.LABEL if self._dialect.myst else Kind.ANCHOR
         for found in self._shown(_ATTRIBUTES, self._text):
             if name := headings.own_id(found[0]):
@@ -121,7 +127,8 @@ class Names:
         for found in self._shown(html.ID, self._text):
             self._add(found.start(), Ref(Kind.ANCHOR, found[found.lastindex or 1], 0, 0))
         for found in self._shown(_HTML_HEADING, self._text):
-            heading = Ref(Kind.HEADING, " ".join(found[1].split()), 0, 0, options={"html": ""})
+            options = {"html": "", "level": found[1]}
+            heading = Ref(Kind.HEADING, " ".join(found[2].split()), 0, 0, options=options)
             self._add(found.start(), heading)
 
     def _targets(self) -> None:

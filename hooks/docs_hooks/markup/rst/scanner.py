@@ -136,6 +136,7 @@ class _Scanner:
         """The lines that hold a wanted word, a clue to a slip, and a simple table's border."""
         self.refs: list[Ref] = []
         self._dialect = dialect
+        self._levels: dict[tuple[str, bool], int] = {}  # by the style of a title's lines
         self._words, self._clues, self._hits = words, clues, sorted(words + clues)
         # A simple table may hold blank lines, so skipping ahead must not land inside one.
         self._stops = sorted(self._hits + borders)
@@ -180,10 +181,14 @@ class _Scanner:
             self.refs += prose.slips_in(part)
         return end
 
-    def _title(self, block: Block, index: int) -> int:
+    def _title(self, block: Block, index: int, *, has_overline: bool = False) -> int:
+        style = block.lines[index + 1][0], has_overline
+        level = self._levels.setdefault(style, len(self._levels) + 1)
         if self._has_hit(block, index, index + 1):
             title = block.text_at(index, 0, block.lines[index].strip())
-            options = {"syntax": "rst"} | ({"computed": ""} if "|" in title.target else {})
+            options = {"syntax": "rst", "level": str(level)}
+            if "|" in title.target:
+                options["computed"] = ""
             self.refs.append(title._replace(kind=Kind.HEADING, options=options))
         return self._inline(block, index, index + 1, rigid=True) + 1
 
@@ -235,7 +240,7 @@ class _Scanner:
         if _is_adornment(line):
             title, underline, *_ = *block.lines[start + 1 : start + 3], "", ""
             if title and underline == line and (len(line) >= 4 or len(title) <= len(line)):
-                return self._title(block, start + 1)
+                return self._title(block, start + 1, has_overline=True)
             if len(line) >= 4:
                 return start + 1
         return self._text(block, start, depth)
