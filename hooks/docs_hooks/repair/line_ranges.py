@@ -1,0 +1,94 @@
+"""Where an edit put a file's lines, and how a range of them must be written afterwards."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from docs_hooks.base.regex import deferred
+
+_NUMBER = r"([0-9]{1,9})"
+# For each style, one piece of a range. Its groups are the first line, the separator and the last.
+_PIECES = {
+    "lines": deferred(rf"{_NUMBER}?( *- *)?{_NUMBER}?"),
+    "range": deferred(rf"(?<![-0-9]){_NUMBER}?(:)?{_NUMBER}?"),
+    "fragment": deferred(rf"L{_NUMBER}(?:C[0-9]+)?(?:(-)L?{_NUMBER})?"),
+    "start-line": deferred(rf"^{_NUMBER}()()$"),
+    "end-line": deferred(rf"^{_NUMBER}()()$"),
+}
+_MOST_COMPARED = 20_000  # lines; difflib needs quadratic time
+
+
+class LineMap:
+    """Lines count from 1."""
+
+    def __init__(self, old_text: str, new_text: str) -> None:
+        self._old = old_text.removesuffix("\n").split("\n")
+        self._new = new_text.removesuffix("\n").split("\n")
+
+    def line(self, number: int) -> int | None:
+        """Where an old line is now; None if it was removed."""
+        place, is_certain = self._places.get(number, (None, False))
+        return place if is_certain else None
+
+    def span(self, first: int, last: int) -> tuple[int, int] | None:
+        """Where these lines are now; None if they moved, and an end was removed."""
+        block = self._old[first - 1 : last]
+        if first < 1 or not block or block == self._new[first - 1 : last]:
+            return first, last
+        end = first + len(block) - 1  # a range may run past the end of the file
+        if all(self._places.get(n, (0,))[0] == n for n in range(first, end + 1)):
+            return first, last
+        copies = list(_starts(block, self._new))
+        if len(copies) == 1 and len(list(_starts(block, self._old))) == 1:
+            return copies[0], copies[0] + last - first
+        start, stop = self.line(first), self.line(end)
+        return (start, stop + last - end) if start and stop else None
+
+    @cached_property
+    def _places(self) -> dict[int, tuple[int, bool]]:
+        """Each line's new number, and whether it is certain. A reworded line keeps its place."""
+        old, new = self._old, self._new
+        head = _common_length(old, new)
+        tail = _common_length(old[head:][::-1], new[head:][::-1])
+        places = {n: (n, True) for n in range(1, head + 1)}
+        places |= {len(old) - n: (len(new) - n, True) for n in range(tail)}
+        old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+        if max(len(old), len(new)) > _MOST_COMPARED:
+            return places | {n: (n, False) for n in range(head + 1, head + len(old) + 1)}
+        for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+            is_certain = end - start == new_end - new_start
+            for index, new_index in zip(range(start, end), range(new_start, new_end), strict=False):
+                places[head + index + 1] = head + new_index + 1, is_certain
+        return places
+
+
+def renumbered(written: str, style: str, lines: LineMap) -> str | None:
+    """The range as it must be written now; None if an end of it was removed.
+
+    The styles are "lines" (`1,3-5,9-`), "range" (`3:5`), "fragment" (`L3-L5`), and the options
+    "start-line" and "end-line" of an include. An open end stays open.
+    """
+    offset = 1 if style == "start-line" else 0  # it counts from 0
+    for piece in reversed(list(_PIECES[style].finditer(written))):
+        groups = [group for group in (1, 3) if piece[group]]
+        if not groups:
+            continue
+        span = lines.span(int(piece[groups[0]]) + offset, int(piece[groups[-1]]) + offset)
+        if span is None:
+            return None
+        for group, number in reversed(list(zip(groups, span, strict=False))):
+            if number - offset != int(piece[group]):
+                start, end = piece.span(group)
+                written = f"{written[:start]}{number - offset}{written[end:]}"
+    return written
+
+
+def _starts(block: list[str], lines: list[str]) -> Iterator[int]:
+    for index, line in enumerate(lines):
+        if line == block[0] and lines[index : index + len(block)] == block:
+            yield index + 1
+
+
+def _common_length(old: list[str], new: list[str]) -> int:
+    differing = (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differing, min(len(old), len(new)))
