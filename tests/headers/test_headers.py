@@ -79,6 +79,7 @@ KINDS = {
     "a.coffee": (MATTER, ["x = 1\n"], as_front_matter),
     "a.adoc": (MATTER, ["= A\n"], as_front_matter),
     "a.tex": (["", "%!TEX program = a\n"], ["\\relax\n"], None),
+    "a.mmd": (MATTER, ["graph TD\n"], as_front_matter),
     "matlab.m": ([""], ["x = 1;\n"], None),
     **{
         f"a.{suffix}": ([""], ["code\n"], None)
@@ -300,6 +301,12 @@ def test_header_is_found_again_after_an_odd_opening(repo, name, text):
         ("facts.pl", "", "parent(a, b).\n", "%"),
         ("a.cl", "", "(print 1)\n", ";;"),
         ("a.bat", "", "dir\n", "::"),
+        ("requirements-dev.txt", "", "clay>=1\n", "#"),
+        ("requirements/docs.in", "", "-r base.txt\n", "#"),
+        ("justfile", "", "test:\n", "#"),
+        (".gitignore", "", "*.pyc\n", "#"),
+        ("a.puml", "", "@startuml\n@enduml\n", "'"),
+        ("a.mmd", "---\ntitle: A\n---\n", "graph TD\n", "%%"),
     ],
 )
 def test_place_and_style(repo, name, top, rest, opens):
@@ -309,10 +316,18 @@ def test_place_and_style(repo, name, top, rest, opens):
     assert repo.read(name).endswith(rest)
 
 
+def test_mermaid_gets_no_empty_comment_line(repo):
+    repo.stage({"a.mmd": "graph TD\n"})
+    repo.hook(HOOK, "--fix")
+    assert "%%\n" not in repo.read("a.mmd")
+    assert repo.hook(HOOK).status == 0
+
+
 def test_files_that_no_comment_suits_are_left_alone(repo):
     files = {
         "vault.yml": "$ANSIBLE_VAULT;1.1;AES256\n6162\n",
         "list.cfg": '["a"]\n',
+        "requirements.txt": "You will need a kettle.\n",
         "proof.v": "Theorem a : True.\n",
         "Jenkinsfile.diff": "--- a\n",
         "MIT-LICENSE.md": "Terms.\n",
@@ -365,10 +380,11 @@ def test_accented_header_stays_out_of_a_file_in_another_encoding(repo):
     assert repo.read("a.py") == text
 
 
-def pom(configuration="", parent=""):
-    plugin = f"<artifactId>apache-rat-plugin</artifactId><configuration>{configuration}"
+def pom(configuration="", version=""):
+    plugin = f"<artifactId>apache-rat-plugin</artifactId><version>{version}</version>"
+    plugin += f"<configuration>{configuration}"
     body = f"<build><plugins><plugin>{plugin}</configuration></plugin></plugins></build>"
-    return f'<project xmlns="http://maven.apache.org/POM/4.0.0">{parent}{body}</project>'
+    return f'<project xmlns="http://maven.apache.org/POM/4.0.0">{body}</project>'
 
 
 CANDIDATES = ["a.py", "gen/a.py", "lib/a.py", "lib/gen/a.py"]
@@ -397,9 +413,15 @@ LIST = {"dev/skip": "gen\n"}
             "gen/a.py lib/gen/a.py",
         ),
         (
-            {".licenserc.yaml": "header:\n  paths-ignore: ['{gen,x}', 'lib/*.py']"},
+            {".licenserc.yaml": "header:\n  paths-ignore: ['{gen,x}/**', 'lib/*.py']"},
             "gen/a.py lib/a.py",
         ),
+        ({".licenserc.yaml": "header:\n  paths-ignore: ['lib/*', '**/gen', ./a.py]"}, "lib/a.py"),
+        ({".licenserc.yaml": "header:\n  paths-ignore: [lib/]"}, "lib/a.py lib/gen/a.py"),
+        ({"pom.xml": pom("<excludes><exclude>gen</exclude></excludes>", "0.16.1")}, ""),
+        ({"pom.xml": pom("<excludes><exclude>gen/</exclude></excludes>", "0.16.1")}, "gen/a.py"),
+        ({"pom.xml": pom("<includes><include>lib/</include></includes>", "0.15")}, "a.py gen/a.py"),
+        ({"pom.xml": pom("<includes><include>lib/</include></includes>", "0.17")}, ""),
         ({".licenserc.yaml": "header:\n- paths: [lib]\n- paths: [gen]"}, "a.py"),
         ({"licenserc.toml": 'excludes = ["gen/"]'}, "gen/a.py lib/gen/a.py"),
         ({".licenserc.yaml": "[", "licenserc.toml": "[", "pom.xml": "<"}, ""),

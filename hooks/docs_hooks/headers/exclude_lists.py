@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.patterns import Matcher, git_patterns
 from docs_hooks.base.regex import deferred
-from docs_hooks.headers import rat
+from docs_hooks.headers import eyes, maven, rat
+from docs_hooks.headers.maven import RatPlugin
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import RAT_DIALECTS
 
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
-
+_T = TypeVar("_T")
 _RAT_NAME = deferred(
     r"(?i)\.?(?:apache[-_]?)?rat[-_.]?(?:excludes?|exclusions|ignores?)"
     r"(?:[-_]?(?:files?|list))?(?:\.txt|\.li?st)?"
@@ -32,13 +31,15 @@ _NEW_RAT = deferred(r"(?i)rat[-_](?:version\W{1,4})?(?:0\.(?:1[7-9]|[2-9]\d)|[1-
 _EYES = (".licenserc.yaml", ".licenserc.yml", ".licenserc.json")
 _HAWKEYE = ("licenserc.toml", ".licenserc.toml")
 _OWN_PROJECT = ("LICENSE", "LICENSE.txt", "LICENSE.md", "NOTICE", "NOTICE.txt")
-_BRACES = 4
 
 
 class ExcludeList(NamedTuple):
     file: str
     folder: str  # where its paths start
     matches: Matcher
+    # Whether its tool surely wants a header in a text file that this hook would otherwise skip.
+    wants_header: Matcher = lambda _: False
+    reach: int | None = None  # within how many characters skywalking-eyes wants a header to start
 
 
 class ExcludeLists:
@@ -46,24 +47,44 @@ class ExcludeLists:
 
     def __init__(self, tree: Tree, dialect: str | None = None) -> None:
         self._tree, self._dialect = tree, dialect
-        self._of_module: dict[str, list[ExcludeList]] = {}
+        self._plugins: dict[str, RatPlugin] = {}
+        self._of_module = cache(self._maven)
+        self.unreadable: dict[str, str] = {}  # of the lists that were needed so far, with the cause
 
     def excluding(self, path: str) -> str | None:
         """The list that excludes the file."""
-        modules = (found for folder in paths.ancestors(path) for found in self._maven(folder))
-        for file, folder, matches in (*modules, *self._others):
-            if paths.is_within(path, folder) and matches(paths.below(path, folder)):
-                return file
-        return None
+        lists = self._over(path)
+        return next((it.file for it in lists if it.matches(paths.below(path, it.folder))), None)
+
+    def wanting_header(self, path: str) -> str | None:
+        """The list whose tool would reject this text file, though it has no comment syntax."""
+        lists = self._over(path)
+        if any(found.file == path for found in lists):
+            return None
+        return next((found.file for found in lists if found.wants_header(path)), None)
+
+    def limiting_reach(self, path: str) -> ExcludeList | None:
+        return next((found for found in self._eyes if paths.is_within(path, found.folder)), None)
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(found.file for found in (*self._maven(""), *self._others)))
+
+    def _over(self, path: str) -> list[ExcludeList]:
+        modules = (found for folder in paths.ancestors(path) for found in self._of_module(folder))
+        return [found for found in (*modules, *self._others) if paths.is_within(path, found.folder)]
 
     def _text(self, path: str) -> str:
         try:
             return self._tree.config_text(path)
         except Unreadable:
             return ""
+
+    def _parsed(self, path: str, parse: Callable[[str], _T]) -> _T | None:
+        try:
+            return parse(self._tree.config_text(path))
+        except Unreadable as cause:
+            self.unreadable[path] = str(cause)
+            return None
 
     def _named(self, written: str, folder: str) -> str | None:
         """The file that a path names, though it may start with a variable or a mount point."""
@@ -88,18 +109,28 @@ class ExcludeLists:
     def _others(self) -> list[ExcludeList]:
         lists = []
         for file, dialects in self._rat_files().items():
-            matches = rat.matcher(self._text(file), self._dialect or dialects or RAT_DIALECTS)
-            lists.append(ExcludeList(file, self._project_of(file), matches))
-        readers: dict[str, Callable[[str], Matcher]]
-        readers = dict.fromkeys(_EYES, _skywalking_eyes) | dict.fromkeys(_HAWKEYE, _hawkeye)
-        for name, read in readers.items():
-            for file in self._tree.by_name.get(name, ()):
-                folder = paths.folder_of(file)
-                is_shelved = folder in (".github", ".config")
-                lists.append(
-                    ExcludeList(file, "" if is_shelved else folder, read(self._text(file)))
-                )
-        return lists
+            text = self._parsed(file, str) or ""
+            matches = rat.matcher(text, self._dialect or dialects or RAT_DIALECTS)
+            found = ExcludeList(file, self._project_of(file), matches)
+            lists.append(found._replace(wants_header=rat.wants_header) if dialects else found)
+        for file, folder in self._configurations(_HAWKEYE):
+            if skips := self._parsed(file, _hawkeye):
+                lists.append(ExcludeList(file, folder, skips))
+        return [*lists, *self._eyes]
+
+    @cached_property
+    def _eyes(self) -> list[ExcludeList]:
+        return [
+            ExcludeList(file, folder, config.skips, config.wants_header, config.reach)
+            for file, folder in self._configurations(_EYES)
+            if (config := self._parsed(file, eyes.Configuration))
+        ]
+
+    def _configurations(self, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+        """The files with those names, each with the folder in which its tool is run."""
+        for file in (file for name in names for file in self._tree.by_name.get(name, ())):
+            folder = paths.folder_of(file)
+            yield file, "" if folder in (".github", ".config") else folder
 
     def _rat_files(self) -> dict[str, set[str]]:
         """Each with the dialects of the scripts that read it. Those that only Maven reads go."""
@@ -116,7 +147,7 @@ class ExcludeLists:
             found.file
             for file in usual
             for folder in paths.ancestors(file)
-            for found in self._maven(folder)
+            for found in self._of_module(folder)
         }
         return {file: set() for file in usual if file not in by_maven} | read
 
@@ -138,80 +169,29 @@ class ExcludeLists:
 
     def _maven(self, folder: str) -> list[ExcludeList]:
         """A module inherits its parents' patterns, which then start at its own folder."""
-        if folder not in self._of_module:
-            lists = self._of_module[folder] = list[ExcludeList]()
+        plugin = self._plugin(folder)
+        lists = []
+        for file in plugin.files:
+            matches = plugin.matcher(file)
+            if self._dialect and not file.endswith("pom.xml"):
+                matches = rat.matcher(self._text(file), self._dialect)
+            lists.append(ExcludeList(file, folder, matches, rat.wants_header))
+        return lists
+
+    def _plugin(self, folder: str) -> RatPlugin:
+        if folder not in self._plugins:
+            plugin = self._plugins[folder] = RatPlugin()
             pom = paths.child(folder, "pom.xml")
-            if pom in self._tree.entries:
-                parent, own = self._pom(pom)
-                inherited = self._maven(parent) if parent is not None else []
-                lists += (found._replace(folder=folder) for found in (*own, *inherited))
-        return self._of_module[folder]
+            project = self._parsed(pom, maven.parse) if pom in self._tree.entries else None
+            if project is not None:
+                if (parent := maven.parent_of(project, folder)) is not None:
+                    plugin.inherit(self._plugin(parent))
+                plugin.read(pom, project, self._listed_in)
+        return self._plugins[folder]
 
-    def _pom(self, pom: str) -> tuple[str | None, list[ExcludeList]]:
-        """The folder of its parent, and the lists that it gives RAT's plugin."""
-        from xml.etree import ElementTree
-
-        try:
-            project = ElementTree.fromstring(self._text(pom).lstrip())
-        except (ElementTree.ParseError, ValueError):
-            return None, []
-        folder, lists, patterns = paths.folder_of(pom), [], []
-        properties = {_tag(item): item.text or "" for item in project.iterfind("{*}properties/*")}
-        for plugin in project.iterfind(".//{*}plugin"):
-            is_rat = plugin.findtext("{*}artifactId", "").strip() == "apache-rat-plugin"
-            for element in plugin.iter() if is_rat else ():
-                tag, text = _tag(element), _filled(element.text or "", properties)
-                if tag in ("exclude", "inputExclude") and text:
-                    patterns.append(re.sub(r"^\$\{[\w.]*basedir\}/", "", text))
-                elif tag in ("excludesFile", "inputExcludeFile") and (
-                    file := self._named(text, folder)
-                ):
-                    matches = rat.matcher(self._text(file), self._dialect or "ant")
-                    lists.append(ExcludeList(file, folder, matches))
-        if patterns:
-            lists.append(ExcludeList(pom, folder, rat.matcher("\n".join(patterns), "ant")))
-        parent = project.findtext("{*}parent/{*}relativePath", "..").strip()
-        return paths.join(folder, parent.removesuffix("pom.xml")) if parent else None, lists
-
-
-def _tag(element: "Element") -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _filled(text: str, properties: dict[str, str]) -> str:
-    return re.sub(r"\$\{([\w.-]++)\}", lambda use: properties.get(use[1], use[0]), text).strip()
-
-
-def _skywalking_eyes(text: str) -> Matcher:
-    """A file needs a header if some section's `paths` take it and its `paths-ignore` do not."""
-    from docs_hooks.markup import yaml_nodes
-
-    try:
-        header = yaml_nodes.table(yaml_nodes.parse(text)).get("header")
-    except Unreadable:
-        header = None
-    sections = [
-        (
-            _eyes_globs(yaml_nodes.strings(section.get("paths")) or ["**"]),
-            _eyes_globs(yaml_nodes.strings(section.get("paths-ignore"))),
-        )
-        for section in [*map(yaml_nodes.table, yaml_nodes.items(header))]
-        or [yaml_nodes.table(header)]
-    ]
-    return lambda path: not any(takes(path) and not skips(path) for takes, skips in sections)
-
-
-def _eyes_globs(patterns: list[str]) -> Matcher:
-    """Beside globs from the root, a bare name stands for any file of that name."""
-    for _ in range(_BRACES):
-        forms = ((p, re.search(r"\{([^{}]{0,200})\}", p)) for p in patterns[:5000])
-        patterns = [
-            pattern[: brace.start()] + choice + pattern[brace.end() :] if brace else pattern
-            for pattern, brace in forms
-            for choice in (brace[1].split(",") if brace else [""])
-        ]
-    is_globbed, names = rat.folder_globs(patterns), {pattern.rstrip("/") for pattern in patterns}
-    return lambda path: paths.name_of(path) in names or is_globbed(path)
+    def _listed_in(self, written: str, folder: str) -> tuple[str, str] | None:
+        file = self._named(written, folder)
+        return (file, self._text(file)) if file else None
 
 
 def _hawkeye(text: str) -> Matcher:
@@ -219,8 +199,8 @@ def _hawkeye(text: str) -> Matcher:
 
     try:
         config: dict[str, Any] = tomllib.loads(text)
-    except (ValueError, RecursionError):
-        config = {}
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"is not valid TOML: {error}") from None
     table = config["files"] if isinstance(config.get("files"), dict) else config
 
     def patterns(key: str) -> list[str]:

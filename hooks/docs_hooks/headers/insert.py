@@ -8,7 +8,7 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import decode, well_formed
 from docs_hooks.finding import Edit, line_end_of, position_after
 from docs_hooks.headers.recognise import FRONT_MATTER, YEAR, end_of_what_stays_first
-from docs_hooks.headers.styles import STYLES, Style
+from docs_hooks.headers.styles import STYLES, XML_DECLARATION, Style
 from docs_hooks.sites.site import HeaderPlace
 
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
@@ -43,6 +43,10 @@ def comment_lines(text: str, style: Style) -> list[str]:
         keys = ("headerStartLine", "headerLinePrefix", "headerEndLine")
         form = {**dict(zip(keys, style.written, strict=True)), "headerLineSuffix": None}
     lines = for_type([line + "\n" for line in text.strip("\n").split("\n")], "", {"": form})
+    if not style.marks_blank_lines:
+        lines = [
+            line if line.strip() != form["headerLinePrefix"].strip() else "\n" for line in lines
+        ]
     return [line.rstrip() + style.suffix + "\n" * line.endswith("\n") for line in lines]
 
 
@@ -72,6 +76,15 @@ def insertion(
     if kept and not kept.endswith(("\n", "\r")):
         block = "\n" + block
     return Edit(path, *position_after(kept), "", block.replace("\n", line_end_of(data)))
+
+
+def higher_insertion(path: str, data: bytes, style: Style, text: str) -> Edit:
+    """For an auditor that reads only the top: inside the front matter, or above the doctype."""
+    if style.front_matter and FRONT_MATTER.match(data.removeprefix(b"\xef\xbb\xbf")):
+        return insertion(path, data, style, text, HeaderPlace.IN_FRONT_MATTER)
+    if style is STYLES["<!--"]:
+        return insertion(path, data, style._replace(first=XML_DECLARATION), text)
+    raise Unreadable(NO_PLACE)
 
 
 def _end_of_title(data: bytes, start: int) -> int:

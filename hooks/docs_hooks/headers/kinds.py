@@ -6,6 +6,7 @@ from functools import cache
 from identify.extensions import EXTENSIONS, NAMES
 
 from docs_hooks.base import paths
+from docs_hooks.base.regex import deferred
 from docs_hooks.headers.styles import EVERY_STYLE, Style
 
 # By style: suffixes (with a dot), starts of names (with a capital), and identify's tags.
@@ -30,19 +31,26 @@ _KINDS = {
     "coffee": "coffee",
     "#": "python cython pyi shell bash sh zsh fish ruby perl r julia yaml toml makefile cmake "
     "bazel meson terraform hcl nix elixir graphql awk tcl java-properties pkgconfig "
-    "dockerignore rscript .t .cfg .conf .mk .pxi .htaccess "
+    "gitattributes gitmodules editorconfig bazelrc rscript .t .cfg .conf .mk .pxi .htaccess .just "
     "Makefile Doxyfile Gemfile Rakefile Brewfile",
     "--": "sql lua haskell elm vhdl",
     ";": "ini",
     ";;": "clojure clojurescript edn scheme .el .lisp",
     "%": "tex erlang .sty .bib",
-    "!": ".f90 .f95",
-    "'": "vb",
+    "mermaid": ".mmd .mermaid",
+    "!": ".f90 .f95 .f03 .f08",
+    "'": "vb plantuml .iuml",
     "(*": "ocaml",
     "rem": "batch",
 }
 _BY_WORD = {word: style for style, words in _KINDS.items() for word in words.split()}
 _NAME_STARTS = tuple(word for word in _BY_WORD if word[0].isupper())
+# Lists that take `#` comments and that no suffix tells apart.
+_LIST = deferred(r"\.[\w.-]*ignore|\.?[Jj]ustfile|CODEOWNERS|MANIFEST\.in")
+_REQUIREMENTS = deferred(
+    r"(?:^|[/_.-])(?:requirements|constraints)(?:[/_.-][\w.-]{1,60})?\.(?:txt|in)$"
+)
+_PROSE = deferred(rb"(?m)^(?:[A-Za-z]++ [a-z]++ [a-z]|[=*~-]{3,}+\r?$)")
 
 _START = rb"\A(?:\xef\xbb\xbf)?+\s*+"
 # Suffixes that serve several languages: a pattern for the content, and then the style to use.
@@ -61,6 +69,7 @@ _BY_CONTENT: list[tuple[str, bytes, str | None]] = [
     (".ts .cfg .conf", _START + rb"<(?:\?xml|!DOCTYPE|\w+/?>\s*(?:<|\Z))", "<!--"),
     (".cfg .conf", _START + rb"[\[{][\[{\s]*+[\"\d}\]]", None),  # JSON
     (".cfg .conf", rb"(?m)\A(?!(?s:.*)^[ \t]*+#)(?s:.*)^;", ";"),
+    (".mmd", rb"(?m)^#{1,6} (?s:(?!.*^---))", "markdown"),  # MultiMarkdown
     (".tpl", rb"\A(?!(?s:.*)\{\{)", None),
     (".bat .cmd", _START + rb"(?!(?i:@echo +off))", "silent-batch"),
 ]
@@ -91,6 +100,8 @@ def _by_name(name: str) -> str | None:
         return style
     if stem and suffix in ("in", "template", "sample", "example"):
         return _by_name(stem)
+    if _LIST.fullmatch(name):
+        return "#"
     if name in NAMES:
         return _by_tags(NAMES[name])
     if dot and suffix.lower() in EXTENSIONS:
@@ -101,12 +112,15 @@ def _by_name(name: str) -> str | None:
 def may_have_style(path: str) -> bool:
     """False if the name alone rules comments out, so that the file need not be opened."""
     name = paths.name_of(path)
-    return name.rpartition(".")[2].lower() not in EXTENSIONS or _by_name(name) is not None
+    is_unknown = name.rpartition(".")[2].lower() not in EXTENSIONS
+    return is_unknown or _by_name(name) is not None or _REQUIREMENTS.search(path) is not None
 
 
 def style_of(path: str, head: bytes) -> Style | None:
     file = paths.name_of(path)
     name = _by_name(file) or (_by_shebang(head) if head.startswith(b"#!") else None)
+    if name is None and _REQUIREMENTS.search(path) and not _PROSE.search(head):
+        return EVERY_STYLE["#"]
     if name == "<!--" and "/_includes/" in "/" + path:
         return EVERY_STYLE["{% comment"]
     if name == "<!--" and re.search(_IN_LAYOUT if "/layouts/" in "/" + path else _DEFINES, head):

@@ -12,6 +12,7 @@ class Style(NamedTuple):
     # What must stay above the header, besides a shebang, as a pattern.
     first: bytes = b""
     front_matter: bool = False
+    marks_blank_lines: bool = True
 
 
 _LINE = rb"[^\r\n]*+(?:\r\n?|\n|\Z)"
@@ -88,7 +89,7 @@ _MARKDOWN_FIRST = _either(
     rb"\{[ \t]*\r?\n\s*+\".*?\n\}%s" % _EOL,  # Hugo's JSON front matter
     _line_starting(b"% "),  # Pandoc's title block
 )
-_DECLARATION = rb"(?:\s*+<\?xml\s.*?\?>%s)?" % _EOL
+XML_DECLARATION = rb"(?:\s*+<\?xml\s.*?\?>%s)?" % _EOL
 _DOCTYPE = rb"(?:\s*+<!(?i:doctype)\s(?:[^\[>]|\[.*?\])*+>%s)?" % _EOL
 HASH_FORM = (None, "# ", None)
 
@@ -98,7 +99,7 @@ STYLES = {
     "/*": Style(_C, "c", first=_C_FIRST, front_matter=True),
     "//": Style(_either(_C, _PARENTHESES), "proto", front_matter=True),
     "<!--": Style(
-        _TEMPLATE, ("<!--\n", "  ", "-->\n"), first=_DECLARATION + _DOCTYPE, front_matter=True
+        _TEMPLATE, ("<!--\n", "  ", "-->\n"), first=XML_DECLARATION + _DOCTYPE, front_matter=True
     ),
     "..": Style(_RST, ("..\n", "   ", None)),
     "--": Style(
@@ -114,7 +115,7 @@ STYLES = {
         _lines(b"%"), (None, "% ", None), first=_line_starting(b"%&", b"%+ *!", rb"%[^\r\n]*-\*-")
     ),
     "!": Style(_lines(b"!"), (None, "! ", None)),
-    "'": Style(_lines(b"'"), "vb"),
+    "'": Style(_either(_lines(b"'"), _between(b"/'", b"'/")), "vb"),
     "(*": Style(_PARENTHESES, ("(*\n", " * ", " *)\n")),
     "rem": Style(
         _lines(rb"@?(?i:rem)\b|::"), (None, "rem ", None), first=rb"\s*(?i:@echo +off)" + _LINE
@@ -149,6 +150,10 @@ EVERY_STYLE = STYLES | {
         "markdown",
         first=_MARKDOWN_FIRST,
         front_matter=True,
+    ),
+    # Mermaid takes a lone `%%` for a part of the diagram.
+    "mermaid": Style(
+        _lines(rb"%%(?!\{)"), (None, "%% ", None), front_matter=True, marks_blank_lines=False
     ),
     "php": Style(_either(_C, _HASH, _XML), "php", first=rb"<\?(?i:php)" + _EOL),
     "php-page": Style(_either(_C, _XML), ("<?php /*\n", " * ", " */ ?>\n")),
