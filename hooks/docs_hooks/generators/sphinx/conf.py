@@ -6,6 +6,8 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import product
+from math import prod
 from typing import Any
 
 from docs_hooks.base.errors import Unreadable
@@ -13,6 +15,7 @@ from docs_hooks.base.text import well_formed
 from docs_hooks.generators.sphinx import conf_values as values
 from docs_hooks.generators.sphinx.conf_values import (
     ABSENT,
+    HERE,
     UNKNOWN,
     Strings,
     as_list,
@@ -25,7 +28,8 @@ from docs_hooks.markup.reference import Positions, Ref, Spelling
 Loader = Callable[[str], str | None]
 _STEPS = 1_000_000
 _SAME_ITEMS = ("list", "tuple", "set", "frozenset", "sorted")
-_SAME_TEXT = ("str", "Path", "PurePath", "fspath", "dedent")
+_SAME_TEXT = ("str", "Path", "PurePath", "fspath", "dedent", "abspath", "realpath", "normpath")
+_SAME_PATH = ("as_posix", "resolve", "absolute", "expanduser", "joinpath")
 _RUNS_A_FILE = ("exec", "execfile", "exec_", "execfile_", "run_path", "eval_config_file")
 _MARKUP_SETTINGS = ("rst_prolog", "rst_epilog")
 _HOLE = "{{computed}}"
@@ -66,6 +70,11 @@ class Conf:
 
     def strings(self, name: str, default: Any = ABSENT) -> Strings:
         return values.strings(self.get(name, default))
+
+    def paths(self, name: str, default: Any = ABSENT) -> list[list[str]]:
+        """For each item of a setting, the paths that it may be, from this file's folder."""
+        items = map(values.options_of, as_list(self.get(name, default)))
+        return [[it.replace(HERE, ".") for it in item if isinstance(it, str)] for item in items]
 
     def may_be_true(self, name: str) -> bool:
         value = self.names.get(name, False)
@@ -126,7 +135,7 @@ class _Run:
     """One pass over the statements. Values are never changed in place, only replaced."""
 
     def __init__(self, load: Loader) -> None:
-        self.names: dict[str, Any] = {}
+        self.names: dict[str, Any] = {"__file__": f"{HERE}/conf.py"}
         self.is_opaque = False
         self._load = load
         self._steps = 0
@@ -318,6 +327,12 @@ class _Run:
                 return self._call(node)
             case ast.ListComp(element, [loop]):
                 return self._comprehension(element, loop)
+            case ast.Attribute(_, "pardir"):
+                return ".."
+            case ast.Attribute(path, "parent"):
+                return self._joined("/", [self._value(path), ".."])
+            case ast.Subscript(ast.Attribute(path, "parents"), ast.Constant(int(up))) if up < 9:
+                return self._joined("/", [self._value(path), *[".."] * (up + 1)])
         return self._lookup(node)
 
     def _markup(self, node: ast.expr) -> Any:
@@ -387,10 +402,12 @@ class _Run:
         return items
 
     def _joined(self, separator: str, parts: list[Any]) -> Any:
-        if not all(isinstance(part, str) for part in parts):
+        choices = list(map(values.options_of, parts))
+        texts = [text for choice in choices for text in choice]
+        if prod(map(len, choices)) > 2 or not all(isinstance(text, str) for text in texts):
             return UNKNOWN
-        self._spend(sum(map(len, parts)) // 10)
-        return separator.join(parts)
+        self._spend(sum(map(len, texts)) // 10)
+        return either(*map(separator.join, product(*choices)))
 
     def _operation(self, left: Any, operator: ast.operator, right: Any) -> Any:
         sides = [*values.options_of(left), *values.options_of(right)]
@@ -414,8 +431,12 @@ class _Run:
             return self._dict(call)
         arguments = [self._value(argument) for argument in call.args]
         owner = self._value(call.func.value) if isinstance(call.func, ast.Attribute) else UNKNOWN
+        if function in _SAME_PATH:
+            return self._joined("/", [owner, *arguments])
+        if function == "dirname":
+            return self._joined("/", [*arguments, ".."])
         if isinstance(owner, str):
-            results = {"split": owner.split(), "strip": owner.strip(), "as_posix": owner}
+            results = {"split": owner.split(), "strip": owner.strip()}
             return UNKNOWN if arguments else results.get(function, UNKNOWN)
         if function in _SAME_ITEMS and len(arguments) < 2:
             return as_list(arguments[0]) if arguments else []

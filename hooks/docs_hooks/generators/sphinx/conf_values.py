@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 UNKNOWN = object()
 ABSENT = object()  # not set, or not in the list, on some path through the file
+HERE = "{{here}}"  # stands for the absolute path of the folder that holds conf.py
 _MOST_OPTIONS = 16
 
 
@@ -71,10 +72,11 @@ class Strings(NamedTuple):
 def strings(value: Any) -> Strings:
     items = as_list(value)
     options = [option for item in items for option in options_of(item)]
+    texts = [it for it in options if isinstance(it, str)]
     return Strings(
-        sure=[item for item in items if isinstance(item, str)],
-        possible=list(dict.fromkeys(option for option in options if isinstance(option, str))),
-        complete=all(option is not UNKNOWN for option in options),
+        sure=[it for it in items if isinstance(it, str) and not it.startswith(HERE)],
+        possible=list(dict.fromkeys(it for it in texts if not it.startswith(HERE))),
+        complete=UNKNOWN not in options and not any(it.startswith(HERE) for it in texts),
     )
 
 

@@ -121,6 +121,8 @@ class SphinxContents(Contents):
         elif child and is_external:
             self.adopted.add(child)
         elif child == page:
+            if site.silences("toctree-missing"):  # Sphinx calls such a page nonexisting
+                return
             message = f"'{entry.target}' is the page that holds this toctree"
             self._fault(
                 "toctree-cycle",

@@ -44,12 +44,19 @@ def _repeats(site: Sources, same: list[Definition]) -> Iterator[Finding]:
     claim: Definition | None = None
     first_in: dict[str, Definition] = {}
     for label in same:
-        earlier = first_in.get(label.page) or (claim if site.is_exclusion_known else None)
+        earlier = first_in.get(label.page) or (claim if _is_built(site, label.page) else None)
         first_in.setdefault(label.page, label)
         if earlier:
             yield _finding(label, earlier)
-        elif "titled" in label.ref.options:
+        elif "titled" in label.ref.options and _is_built(site, label.page):
             claim = label
+
+
+def _is_built(site: Sources, page: str) -> bool:
+    """Exclusions that we cannot see are taken to spare the root and the listed pages."""
+    if site.is_exclusion_known or page == site.root_page:
+        return True
+    return any(listing.child == page for listing in site.contents.listings)
 
 
 def _finding(label: Definition, earlier: Definition) -> Finding:

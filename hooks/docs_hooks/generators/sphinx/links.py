@@ -121,10 +121,13 @@ def _markdown_link(site: Sources, part: Part, ref: Ref) -> list[Link]:
         return site.link(LINK, part.path, target)
     if is_myst_silent(site, part, ref):
         return site.link(LINK, part.path, target, guesses.SILENCED)
-    as_document = site.document_target(ref, target.page, target.stem, target.tail)
+    # In a plain link, MyST drops a final slash before it looks for a document.
+    name = target.stem.rstrip("/")
+    tail = target.stem[len(name) :] + target.tail
+    as_document = site.document_target(ref, target.page, name, tail)
     verdict = site.judge(as_document)
     may_be_one = verdict.is_found or (not verdict.is_missing and site.judge(target).is_missing)
-    if may_be_one and not target.stem.endswith("/"):
+    if may_be_one and (name == target.stem or not (target.lead or target.tail)):
         return site.link(LINK, part.path, as_document._replace(lead=target.lead))
     file = next(filter(site.tree.has_file, target.candidates()), None)
     why = f"{file} is not a page of this site" if file else ""

@@ -24,7 +24,7 @@ def unlisted(site: Sources, contents: SphinxContents, output: Output) -> list[st
     listed = {listing.child for listing in contents.listings}
     spoken_for = {site.root_page, *contents.adopted, *listed}
     pages = [page for page in site.pages if page not in spoken_for]
-    pages = list(filterfalse(site.possible_exclusion(listed), pages)) if pages else []
+    pages = list(filterfalse(site.possible_exclusion(contents.listings), pages)) if pages else []
     if site.external_toc is None:  # conf.py may name another root for another builder
         named = {*site.conf.strings("root_doc").possible, *site.conf.strings("master_doc").possible}
         named |= {"index", "contents"} if site.conf.is_opaque else set()

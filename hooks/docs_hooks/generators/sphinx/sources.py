@@ -14,7 +14,7 @@ from docs_hooks.model.target import Bounds, FileTarget
 from docs_hooks.settings import SiteSetting
 from docs_hooks.sites.pages import Context, Part
 from docs_hooks.sites.reader import Clip, scan
-from docs_hooks.sites.site import Site
+from docs_hooks.sites.site import Listing, Site
 
 if TYPE_CHECKING:
     from docs_hooks.generators.sphinx.external_toc import ExternalToc
@@ -112,17 +112,19 @@ class Sources(Site):
     def _is_doubtful_format(self, page: str) -> bool:
         return page.endswith(tuple(self.options.doubtful_suffixes))
 
-    def possible_exclusion(self, listed: Collection[str]) -> Matcher:
+    def possible_exclusion(self, listings: Iterable[Listing]) -> Matcher:
         """Matches the pages that some path through conf.py leaves out.
 
-        A pattern that would take out listed pages belongs to a fallback, and is passed over.
+        A pattern that takes out a page but not its parent belongs to a fallback, and is passed over.
         """
-        names = [paths.below(page, self.source) for page in listed]
-        patterns = [
-            pattern
-            for pattern in ([] if self.has_own_excludes else self.options.excludes.possible)
-            if not any(map(_pruning(sphinx_pattern(pattern)), names))
-        ]
+        pairs = [[paths.below(p, self.source) for p in (it.parent, it.child)] for it in listings]
+
+        def is_fallback(pattern: str) -> bool:
+            excludes = _pruning(sphinx_pattern(pattern))
+            return any(excludes(child) and not excludes(parent) for parent, child in pairs)
+
+        possible = [] if self.has_own_excludes else self.options.excludes.possible
+        patterns = [pattern for pattern in possible if not is_fallback(pattern)]
         tests = (_pruning(any_sphinx_pattern(patterns)), self.options.may_be_left_out)
         return lambda page: any(test(paths.below(page, self.source)) for test in tests)
 
