@@ -1,6 +1,6 @@
 # Builds one site for each line of input, [source, destination], and answers with the file that
 # each source was written to. A tag that would stop the build prints TAG-FAILED in its place.
-require "jekyll"
+# Its first line of output is "ready", or else names the gem that is not installed.
 require "json"
 
 PLUGINS = {
@@ -9,7 +9,12 @@ PLUGINS = {
   "jekyll-redirect-from" => "JekyllRedirectFrom",
   "jekyll-relative-links" => "JekyllRelativeLinks",
 }
-PLUGINS.each_key { |name| require name }
+begin
+  ["jekyll", "kramdown-parser-gfm", *PLUGINS.keys].each { |name| require name }
+rescue LoadError => error
+  puts "the gem #{error.path} is not installed"
+  exit 1
+end
 ENV["JEKYLL_NO_BUNDLER_REQUIRE"] = "1"
 Jekyll.logger.log_level = :error
 $stdout.sync = true
@@ -24,6 +29,7 @@ end
 [Jekyll::Tags::Link, Jekyll::Tags::PostUrl, *%w[include include_relative].map { Liquid::Template.tags[_1] }]
   .each { |tag| tag.prepend(CarryOn) }
 
+puts "ready"
 $stdin.each_line do |line|
   source, destination = JSON.parse(line)
   ENV["TZ"] = "UTC"

@@ -34,7 +34,7 @@ class Line(NamedTuple):
     page: str
     number: int
     label: str
-    form: str  # a tag's name, or how the path starts: site, host, address or source
+    form: str  # a tag's name, or how the path starts: site, host, address, source or sibling
     is_image: bool
     target: str  # the file that was meant, which need not exist
 
@@ -165,6 +165,7 @@ class RandomJekyll:
         forms = ["site", "host", "address", "link", *["post_url"] * 2 * ("_posts" in target)]
         if not self.is_sound:
             forms += ["source", "source", "include"]
+            forms += ["sibling"] if target.endswith(".md") else []
         elif self._is_rewritten(page, target):
             forms += ["source"]
         form = rng.choice(forms)
@@ -194,8 +195,11 @@ class RandomJekyll:
             stem = name.removeprefix(self.collections + "/").replace("_posts/", "")[:-3]
             is_short = rng.random() < 0.3 and not self.is_sound
             return f"{{% post_url {slash}{posixpath.basename(stem) if is_short else stem} %}}"
+        path = quote(posixpath.relpath("/" + target, posixpath.dirname("/" + page)))
         if form == "source":
-            return quote(posixpath.relpath("/" + target, posixpath.dirname("/" + page)))
+            return path
+        if form == "sibling":
+            return path.removesuffix(".md") + rng.choice(["/", ".html", ""])
         file = "/" + written.get(target, name.replace(".md", ".html"))
         if form == "address":
             file = posixpath.relpath(file, posixpath.dirname("/" + written.get(page, "")))

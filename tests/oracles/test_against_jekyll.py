@@ -1,6 +1,7 @@
 """Random sites, judged by us and by Jekyll: by its errors, and by following what it built."""
 
 import json
+import os
 import posixpath
 import re
 import shutil
@@ -36,15 +37,19 @@ AGREEING = {
 # Where we differ on purpose.
 DIFFERENCES = {
     "another tool may publish an address, so only a change is blamed for it": lambda case: (
-        case.is_("dead", "quiet") and not (case.line.is_image or case.is_markdown_link)
+        case.is_("dead", "quiet")
+        and not (case.line.is_image or case.is_markdown_link or case.names_a_sibling)
     ),
-    "a path that works from the source file passes, as it does on GitHub": lambda case: (
-        case.is_("dead", "found quiet") and case.works_from_source
+    "the path of an image or a copied file may work from the source file, as on GitHub": (
+        lambda case: (
+            case.is_("dead", "found quiet") and case.works_from_source and not case.names_a_page
+        )
     ),
-    "a link to a Markdown file needs only that file": lambda case: (
-        case.is_("dead", "found quiet")
+    "jekyll-relative-links overlooks `collections_dir`, which is not modelled": lambda case: (
+        case.is_("dead", "found")
         and case.is_markdown_link
-        and case.line.target in case.site.files
+        and "content/" in case.line.page + case.line.target
+        and "jekyll-relative-links" in case.site.config["plugins"]
     ),
     "what leads out of the base URL may belong to another site on the host": lambda case: (
         case.is_("dead", "quiet") and case.site.base and case.line.form in ("source", "address")
@@ -52,12 +57,10 @@ DIFFERENCES = {
     "the first folder of a rooted path may be a base URL that is given later": lambda case: (
         case.is_("dead", "found") and case.line.form == "host" and case.has_namesake_above
     ),
-    "another configuration may publish a collection's files, or give them no base": lambda case: (
-        case.is_("dead failed", "quiet") and case.line.target.endswith("Fig.png")
-    ),
     "a post is judged as it will be on its day": lambda case: (
         (case.is_("unbuilt", "missing") and "2999" in case.line.page)
-        or (case.is_("failed", "found") and "2999" in case.line.target)
+        or (case.is_("dead failed", "found") and "2999" in case.line.target)
+        or (case.is_("dead", "quiet") and "2999" in case.line.page and case.names_a_sibling)
     ),
     "other pages may show the text of a collection that has no output": lambda case: (
         case.is_("unbuilt", "missing") and "_docs/" in case.line.page and not case.has_output
@@ -102,6 +105,15 @@ class Case(NamedTuple):
         return posixpath.normpath(file) in self.site.files
 
     @property
+    def names_a_page(self):
+        written = self.built.written.get(self.line.target, "")
+        return self.is_markdown_link and not written.endswith((".md", ".markdown"))
+
+    @property
+    def names_a_sibling(self):
+        return self.line.form == "sibling" and self.line.target in self.built.written
+
+    @property
     def has_namesake_above(self):
         name = self.line.target.removeprefix(self.site.source).partition("/")[2]
         return self.site.source + name in self.site.files
@@ -132,6 +144,10 @@ def jekyll():
     """One process builds every site, as starting it takes longer than a build."""
     command = ["ruby", "-Eutf-8", Path(__file__).with_name("jekyll_build.rb")]
     with Popen(command, stdin=PIPE, stdout=PIPE, text=True) as ruby:
+        state = ruby.stdout.readline().strip()
+        if state != "ready" and "DOCS_HOOKS_ALL_TOOLS" not in os.environ:
+            pytest.skip(state)
+        assert state == "ready"
         yield ruby
 
 
@@ -222,7 +238,7 @@ def test_verdicts_and_addresses_agree_with_jekyll(jekyll, tmp_path, seed):
             case = Case(site, built, line, outcome, verdict)
             if not any(applies(case) for applies in DIFFERENCES.values()):
                 unexplained.append((outcome, verdict, line.form, line.page, line.target, case.text))
-    assert unexplained == []
+    assert not unexplained, unexplained
 
 
 def test_old_addresses_and_links_lead_to_their_pages_after_fix(jekyll, repo, seed):

@@ -47,4 +47,4 @@ class Anchors:
         if site.is_template(page) or site.is_partial(page):
             return "the page that includes the file may have it"
         tags = {token.name for token in liquid.tokens(site.tree.peek(page))}
-        return "a Liquid tag may add it" if tags - {None, "highlight", "endhighlight"} else ""
+        return "a Liquid tag may add it" if tags - liquid.PLAIN_TAGS else ""

@@ -22,6 +22,7 @@ _VARIANT = deferred(r"_config[-_.][^/]*\.ya?ml")
 _LOCAL = deferred(r"//(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b")
 _GEM = deferred(r"""(?m)^[ \t]*+gem[ \t(]++["']([\w-]+)""")
 _OLD_TYPES = {"page": PAGES, "post": POSTS}
+_PLAIN_THEMES = ("", "minima", "just-the-docs")
 _MARKDOWN = "markdown,mkdown,mkdn,mkd,md"
 
 
@@ -107,6 +108,13 @@ class Config:
         if self.plugins & {plugin, "github-pages"}:
             return True
         return False if self.gemfile else True if is_for_pages else None
+
+    def lacks(self, plugin: str) -> bool:
+        """Whether it surely does not run. GitHub Pages ignores a Gemfile, and a theme has gems."""
+        if self.runs(plugin) is not False or self.theme not in _PLAIN_THEMES:
+            return False
+        has_domain = self._tree.has_file(paths.child(self.folder, "CNAME"))
+        return not (has_domain or "github.io" in self.string("url"))
 
     def is_variant(self, path: str) -> bool:
         """Whether it is a second configuration, such as _config_prod.yml."""

@@ -63,8 +63,8 @@ class JekyllFiles(Site):
         self.includes_dir = self.folder("includes_dir", "_includes")
         self.layouts_dir = self.folder("layouts_dir", "_layouts")
         self.collections_dir = self.folder("collections_dir", "")
-        self.destination = paths.join(options.folder, options.string("destination") or "_site")
-        output = paths.relative(self.destination or "", self.source)
+        destination = paths.join(options.folder, options.string("destination") or "_site")
+        output = paths.relative(destination or "", self.source)
         self.entries = Entries(options, output, setting.exclude or ())
         self.excludes = self.entries.excludes
         self._has_front_matter: dict[str, bool] = {}
@@ -141,7 +141,8 @@ class JekyllFiles(Site):
         if entry.collection == POSTS or self.has_front_matter(path):
             return True
         # At the top of a repository, such a file is more likely to be written for GitHub.
-        is_markdown = bool(self.source) and self.is_markdown(path)
+        is_for_github = not self.source and self.tree.resolve(path) == path
+        is_markdown = self.is_markdown(path) and not is_for_github
         return is_markdown and (not is_readme(path) or bool(self.is_rendered(path)))
 
     def owns(self, path: str) -> bool:

@@ -11,7 +11,7 @@ from docs_hooks.generators.jekyll.namings import ServedFiles, SourceOrAddress
 from docs_hooks.generators.jekyll.written import Written, taken_apart
 from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.markup.yaml_nodes import is_false, string, table
-from docs_hooks.model.link import Link, Verdict, found
+from docs_hooks.model.link import Link, Verdict, found, missing
 from docs_hooks.model.target import Bounds, FileTarget, UrlTarget
 from docs_hooks.resolve import guesses
 from docs_hooks.sites.site import IMAGE, IMAGE_KINDS, LINK
@@ -41,14 +41,37 @@ class Links:
             return []
         if ref.kind in IMAGE_KINDS:
             return self._file(IMAGE, page, written, doubt)
-        if ref.kind is Kind.LINK and self._site.is_markdown(written.stem):
+        if self._site.is_markdown(written.stem):
             return self._file(LINK, page, written, doubt)
         if self._is_rewritten(page, written) is not False and not written.stem.startswith("/"):
             target = self._target(page, written)
             if (verdict := self._site.judge(target)).is_found:
                 return [Link(LINK, page, target, verdict)]
-        is_inert = doubt and doubt.is_final
-        return [] if is_inert else self._site.address_link(LINK, page, self._address(page, written))
+        address = self._address(page, written)
+        if address is None or (doubt and doubt.is_final):
+            return []
+        if not doubt and (verdict := self._starts_at_the_file(page, written, address)):
+            return [Link(LINK, page, address, verdict)]
+        return self._site.address_link(LINK, page, address)
+
+    def _starts_at_the_file(
+        self, page: str, written: Written, address: UrlTarget
+    ) -> Verdict | None:
+        """A dead address that names a page if it is read from the linking page's file."""
+        site = self._site
+        if written.folder is not None or written.stem.startswith("/"):
+            return None
+        if not site.is_rendered(page) or self._url_folder(page, page) is None:
+            return None
+        stem = written.stem.removesuffix(".html").rstrip("/")
+        names = (stem + index + suffix for index in ("", "/index") for suffix in site.suffixes)
+        files = filter(None, (paths.join(paths.folder_of(page), name) for name in names))
+        url = next((url for file in files for url in site.urls_of(file)), None)
+        if url is None or site.look_up(address) or self._has_base_element:
+            return None
+        rest = address.path.removeprefix(site.roots[0][1])
+        why = f"it leads to /{rest}, and that page is published at /{url}"
+        return site.why_generated(paths.child(site.source, rest.rstrip("/"))) or missing(why)
 
     def address(self, ref: Ref, page: str) -> UrlTarget | None:
         written = self._written(ref, page)
@@ -74,17 +97,22 @@ class Links:
         urls = (site.urls_of(page) if name == page else []) or document.urls()
         return urls[0][: urls[0].rfind("/") + 1] if urls else None
 
-    def _is_rewritten(self, page: str, written: Written) -> bool | None:
-        """Whether jekyll-relative-links turns a path to a source file into its address."""
+    def _plugin_reads(self, page: str, written: Written) -> bool:
+        """Whether jekyll-relative-links, where it runs, looks at the reference."""
         site, entry = self._site, self._site.entry(page)
         if written.folder is not None or written.ref.kind not in (Kind.LINK, Kind.INLINE_IMAGE):
             return False
         switch = table(site.options.get("relative_links"))
         is_collected = entry and entry.collection
         is_off = is_collected and not permalinks.is_true(switch.get("collections"))
-        if is_off or is_false(switch.get("enabled")):
+        return not (is_off or is_false(switch.get("enabled")) or site.is_template(page))
+
+    def _is_rewritten(self, page: str, written: Written) -> bool | None:
+        """Whether jekyll-relative-links turns a path to a source file into its address."""
+        site, entry = self._site, self._site.entry(page)
+        if not self._plugin_reads(page, written):
             return False
-        if is_collected and site.options.collections_dir:
+        if entry and entry.collection and site.options.collections_dir:
             return None  # the plugin starts at the file's path without that folder
         return site.options.runs("jekyll-relative-links")
 
@@ -151,6 +179,8 @@ class Links:
         site, parts = self._site, []
         for target, otherwise in self._parts(page, written):
             if file := next(filter(target.accepts, target.candidates()), None):
+                if rule == LINK and (why := self._why_not_rewritten(page, written, file)):
+                    return [Link(rule, page, target, doubt or missing(why))]
                 return [Link(rule, page, target, found(file))]
             parts.append((target, otherwise))
         target, otherwise = parts[0]
@@ -166,6 +196,22 @@ class Links:
         )
         otherwise = doubt or otherwise or why_generated or self._misplaced(page, written)
         return stated(site, rule, page, target, otherwise)
+
+    def _why_not_rewritten(self, page: str, written: Written, file: str) -> str:
+        """Why a link to a Markdown file is dead in the built site, if it surely is."""
+        site = self._site
+        urls = site.urls_of(file)
+        if any(map(site.is_markdown, urls)) or site.settings.is_generated(file):
+            return ""
+        if not (site.is_template(page) or site.is_rendered(page)) or site.may_rewrite_links:
+            return ""
+        if not site.is_built(file):
+            return f"Jekyll does not publish {file}"
+        if urls and not self._plugin_reads(page, written):
+            return f"Jekyll publishes it at /{urls[0]}, and nothing rewrites this link"
+        if urls and site.options.lacks("jekyll-relative-links"):
+            return f"Jekyll publishes it at /{urls[0]}, and jekyll-relative-links is not in use"
+        return ""
 
     def _misplaced(self, page: str, written: Written) -> Verdict | None:
         """Why a relative path may work although it does not from the page's address."""

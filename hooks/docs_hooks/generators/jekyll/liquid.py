@@ -24,8 +24,8 @@ SILENT_TAGS = frozenset(
     [f"{end}{name}" for name in (*_BRANCHES, "raw", "capture") for end in ("", "end")]
     + ["else", "elsif", "when", "assign", "break", "continue", ""]
 )
-# Those, and the others that can print no heading, id or link definition.
-PLAIN_TAGS = SILENT_TAGS | {None, "comment", "highlight", "endhighlight", *LINK_TAGS}
+# Tags that can make no heading, id or link definition. A loop can, from the text inside it.
+PLAIN_TAGS = {None, "comment", "raw", "endraw", "highlight", "endhighlight", *LINK_TAGS}
 _LINE_END = deferred(r"[ \t]*+(?:\n|\Z)")
 _FENCE = deferred(r"[ \t]*+(?:```|~~~)[^\n{]*+")
 _QUOTED_IMAGE = rf"""["']([^"'\s{{}}]{{1,500}}{IMAGE_NAME})["']"""

@@ -14,7 +14,7 @@ from docs_hooks.generators.jekyll.config import Config
 from docs_hooks.generators.jekyll.files import HTML, JekyllFiles
 from docs_hooks.generators.jekyll.links import Links
 from docs_hooks.generators.jekyll.mentions import Mentions
-from docs_hooks.generators.jekyll.permalinks import has_output, is_true
+from docs_hooks.generators.jekyll.permalinks import is_true
 from docs_hooks.generators.jekyll.tags import Tags
 from docs_hooks.markup.reference import ADDRESSES, Dialect, Kind, Ref
 from docs_hooks.markup.yaml_nodes import is_false
@@ -85,21 +85,13 @@ class JekyllSite(JekyllFiles):
         return {name for code in self._own_plugins.values() for name in _OWN_TAG.findall(code)}
 
     @cached_property
-    def _unwritten_names(self) -> set[str]:
-        labels = (name for name in self.options.collections if not has_output(self.options, name))
-        folders = (paths.child(self.collections_dir, "_" + label) for label in labels)
-        files = (path for folder in folders for path in self.tree.under(folder))
-        return {paths.name_of(path) for path in files if not path.endswith(self.suffixes)}
+    def may_rewrite_links(self) -> bool:
+        return any(".md" in code for code in self._own_plugins.values())
 
     def generated(self, path: str) -> Verdict | None:
         from_theme = (self.includes_dir, paths.child(self.source, "assets"))
         if self.options.theme and any(paths.is_within(path, folder) for folder in from_theme):
             return guesses.THEME
-        if paths.name_of(path) in self._unwritten_names:
-            return reasons.NO_OUTPUT
-        if self.destination and paths.is_within(path, self.source) and not self.tree.exists(path):
-            output = paths.child(self.destination, paths.below(path, self.source))
-            return reasons.IN_DESTINATION if self.tree.has_file(output) else None
         return None
 
     def links(self, wanted: int, focus: Focus) -> Iterator[Link | Problem]:
@@ -190,4 +182,4 @@ class JekyllSite(JekyllFiles):
         if self.is_template(page) or self.options.get("kramdown", "link_defs"):
             return True
         names = {token.name for token in liquid.tokens(self.tree.peek(page))}
-        return bool(names - liquid.PLAIN_TAGS) or not self.is_rendered(page)
+        return bool(names - liquid.PLAIN_TAGS - liquid.SILENT_TAGS) or not self.is_rendered(page)
