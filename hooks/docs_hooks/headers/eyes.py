@@ -6,6 +6,7 @@ from docs_hooks.base import paths
 from docs_hooks.base.patterns import Matcher
 from docs_hooks.base.regex import deferred
 from docs_hooks.headers.rat import path_globs
+from docs_hooks.markup import values
 
 _REACH = 80
 _BRACES, _PATTERNS = 4, 5000
@@ -20,22 +21,15 @@ class Configuration:
     """A file needs a header if some section's `paths` take it and its `paths-ignore` do not."""
 
     def __init__(self, text: str) -> None:
-        from docs_hooks.markup.yaml_nodes import items, parse, string, strings, table
-
-        header = table(parse(text)).get("header")
-        sections = [table(section) for section in items(header) or [header]]
+        header = values.parse(text)["header"]
+        sections = header.as_list() or [header]
         self._globs = [
-            (
-                _globs(strings(section.get("paths")) or ["**"]),
-                _globs(strings(section.get("paths-ignore"))),
-            )
-            for section in sections
+            (_globs(it["paths"].strings() or ["**"]), _globs(it["paths-ignore"].strings()))
+            for it in sections
         ]
-        limits = (string(section.get("license-location-threshold")) for section in sections)
+        limits = (section["license-location-threshold"].string() for section in sections)
         self.reach = max(int(n) if re.fullmatch(r"[1-9][0-9]{0,9}", n) else _REACH for n in limits)
-        self._takes_other_text = header is None or any(
-            "pattern" in table(section.get("license")) for section in sections
-        )
+        self._takes_other_text = not header or any("pattern" in it["license"] for it in sections)
 
     def skips(self, path: str) -> bool:
         return not any(takes(path) and not skips(path) for takes, skips in self._globs)
