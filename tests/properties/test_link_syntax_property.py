@@ -17,8 +17,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.myst_role import myst_role_plugin
 from sphinx.util.docutils import docutils_namespace
 
-from docs_hooks.markup.markdown import slip_forms as markdown_forms
-from docs_hooks.markup.rst import slip_forms as rst_forms
+from docs_hooks.markup.markdown import malformed_links as markdown_forms
+from docs_hooks.markup.rst import malformed_links as rst_forms
 from random_site import hanging
 from support import run, write
 
@@ -94,6 +94,7 @@ MARKDOWN = [
     Damage("blank before the address", LINK, "[TEXT] (URL)", True),
     Damage("no parentheses", LINK, "[TEXT]URL"),
     Damage("blank in the address", "[TEXT](#two-words)", "[TEXT](#two words)"),
+    Damage("blank in the address", "![](a/b%20c.png)", "![](a/b c.png)"),
     Damage("parenthesis never closed", LINK, "[TEXT](URL"),
     Damage("quote never closed", "<div><a href='URL'>a</a></div>", "<div><a href='URL>a</a></div>"),
     Damage("quote never closed in a paragraph", "<a href='URL'>a</a>", "<a href='URL>a</a>"),
@@ -103,6 +104,7 @@ MARKDOWN = [
 MYST = [
     Damage("reStructuredText role", ROLE, RST_ROLE, True),
     Damage("blank after the role", ROLE, "{ROLE} `NAME`", True),
+    Damage("undefined reference without text", "[](NAME)", "[][NAME]"),
 ]
 RST_PLACES = [
     lambda text: text,

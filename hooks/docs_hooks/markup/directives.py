@@ -7,20 +7,8 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from docs_hooks.markup.reference import (
-    ADDRESSES,
-    ANCHORS,
-    CONTENTS,
-    IMAGES,
-    INCLUDES,
-    LINKS,
-    NAMES,
-    RAW_HTML,
-    TITLED_LABEL,
-    Kind,
-    Ref,
-    Spelling,
-)
+from docs_hooks.markup import code_names
+from docs_hooks.markup.reference import RAW_HTML, TITLED_LABEL, UNTITLED, Kind, Ref, Spelling, piece
 
 
 def _names(text: str) -> frozenset[str]:
@@ -70,11 +58,14 @@ _SHOWS_SOURCE = (
 )  # fmt: skip
 
 _MARKERS = ("pyobject", "start-at", "start-after", "end-at", "end-before")
+_RANGES = ("lines", "start-line", "end-line")
+# Without a caption, they give a label no title.
+WITHOUT_TITLE = ADMONITIONS | _names("image figure code code-block literalinclude")
 
 
 class Body(Enum):
     LIVE = auto()
-    DOUBTFUL = auto()
+    UNSURE = auto()
     INERT = auto()
 
 
@@ -87,7 +78,7 @@ def body_of(name: str, *, extended: bool) -> Body:
         return Body.INERT if name in VERBATIM else Body.LIVE
     if not extended or "toctree" in name:
         return Body.INERT
-    return Body.DOUBTFUL if any(word in name for word in _SHOWS_SOURCE) else Body.LIVE
+    return Body.UNSURE if any(word in name for word in _SHOWS_SOURCE) else Body.LIVE
 
 
 class Directive(NamedTuple):
@@ -98,6 +89,7 @@ class Directive(NamedTuple):
     argument: Ref | None
     options: dict[str, Ref]
     content: Callable[[], list[Ref]]  # its non-blank lines
+    lines_of: Callable[[str], list[Ref]]  # those of an option, or with "" of the argument
 
     @property
     def values(self) -> dict[str, str]:
@@ -121,18 +113,10 @@ def _image(text: Ref) -> Ref:
     return text._replace(kind=Kind.IMAGE, target=uri(text.target), spelling=Spelling.BACKSLASH)
 
 
-def _part(text: Ref, start: int, end: int) -> Ref:
-    """The piece `[start:end]` of a one-line text."""
-    piece = text.target[start:end]
-    if not text.raw:  # tabs have moved it
-        return text._replace(target=piece)
-    return text._replace(target=piece, raw=piece, column=text.column + start)
-
-
 def _entry(line: Ref) -> Ref:
     opening = line.target.rfind("<")
     if opening > 0 and line.target.endswith(">"):
-        return _part(line, opening + 1, -1)._replace(options={"title": line.target[:opening]})
+        return piece(line, opening + 1, -1)._replace(options={"title": line.target[:opening]})
     return line
 
 
@@ -192,8 +176,8 @@ def _literal_include(directive: Directive) -> Iterator[Ref]:
 
 
 def _markers(directive: Directive) -> tuple[Ref, ...]:
-    """The options that select a part of the file by its text, in the order that they apply."""
-    given = ((name, directive.options.get(name)) for name in _MARKERS)
+    """The options that select a part of the file by its text, in order, and then by its lines."""
+    given = ((name, directive.options.get(name)) for name in _MARKERS + _RANGES)
     return tuple(
         ref._replace(options={"option": name}) for name, ref in given if ref and ref.target
     )
@@ -215,7 +199,7 @@ def _raw(directive: Directive) -> Iterator[Ref]:
         text = "\n".join(line.target for line in lines)
         for kind, start, end in html.addresses(text, 0, len(text)):
             index = bisect_right(starts, start) - 1
-            address = _part(lines[index], start - starts[index], end - starts[index])
+            address = piece(lines[index], start - starts[index], end - starts[index])
             yield address._replace(kind=kind, spelling=Spelling.URL, options=RAW_HTML)
         for line in lines:
             ids = html.ID.finditer(line.target)
@@ -236,40 +220,41 @@ def _card(directive: Directive) -> Iterator[Ref]:
             yield _image(directive.options[name])
 
 
-# Each directive that refers to files: who wants it, and how to read it.
-_READERS: dict[str, tuple[int, Callable[[Directive], Iterator[Ref]]]] = {
-    "include": (INCLUDES, _include),
-    "mdinclude": (INCLUDES, _include),
-    "toctree": (CONTENTS, _toctree),
-    "nbgallery": (CONTENTS, _toctree),
-    "autosummary": (CONTENTS, _autosummary),
-    "image": (IMAGES, _picture),
-    "figure": (IMAGES, _picture),
-    "literalinclude": (LINKS, _literal_include),
-    "csv-table": (LINKS, _file_option),
-    "raw": (LINKS | ADDRESSES | NAMES | ANCHORS, _raw),
-    "card": (IMAGES | LINKS, _card),
-    "grid-item-card": (IMAGES | LINKS, _card),
+_READERS: dict[str, Callable[[Directive], Iterator[Ref]]] = {
+    "include": _include,
+    "mdinclude": _include,
+    "toctree": _toctree,
+    "nbgallery": _toctree,
+    "autosummary": _autosummary,
+    "image": _picture,
+    "figure": _picture,
+    "literalinclude": _literal_include,
+    "csv-table": _file_option,
+    "raw": _raw,
+    "card": _card,
+    "grid-item-card": _card,
 }
 MODULE_SETTERS = ("currentmodule", "module", "automodule", "py:currentmodule", "py:module")
-
-
-def name_pattern(wanted: int) -> str:
-    """A regular expression for the names of the directives that matter to `wanted`."""
-    names = [name for name, (bits, _) in _READERS.items() if not bits or bits & wanted]
-    return "|".join(names + [r"[\w-]{0,30}toctree[\w-]{0,30}"] * bool(wanted & CONTENTS))
+# Patterns for the names of the directives that refer to files, and of those that matter besides.
+FILE_NAMES = "|".join([*_READERS, r"[\w-]{0,30}toctree[\w-]{0,30}"])
+OTHER_NAMES = "|".join(["glossary", *code_names.DIRECTIVES])
 
 
 def references(directive: Directive) -> Iterator[Ref]:
     if directive.name in _READERS:
-        return _READERS[directive.name][1](directive)
+        return _READERS[directive.name](directive)
     if directive.name in MODULE_SETTERS:
         return _module(directive)
     return _custom_toctree(directive) if "toctree" in directive.name else iter(())
 
 
-def labels(directive: Directive) -> Iterator[Ref]:
-    """The labels that a directive gives to what it makes."""
+def names(directive: Directive) -> list[Ref]:
+    """The labels, terms and objects that a directive defines or renders."""
+    terms = _terms(directive) if directive.name == "glossary" else ()
+    return [*_labels(directive), *terms, *code_names.in_directive(directive)]
+
+
+def _labels(directive: Directive) -> Iterator[Ref]:
     name, options = directive.name, directive.options
     own = directive.argument if name == "figure-md" else None
     has_title = "caption" in options or name in ("rubric", "figure-md")
@@ -278,8 +263,23 @@ def labels(directive: Directive) -> Iterator[Ref]:
         if label and label.target:
             is_titled = has_title or (name == "figure" and directive.content())
             is_sure = name in KNOWN and name not in INVISIBLE and name not in _OBJECTS
-            marks = TITLED_LABEL if is_titled else {}
+            marks = TITLED_LABEL if is_titled else UNTITLED if name in WITHOUT_TITLE else {}
             yield label._replace(kind=Kind.LABEL, certain=is_sure, options=marks)
+
+
+def _terms(glossary: Directive) -> Iterator[Ref]:
+    for line in glossary.content():
+        if not line.target.startswith((" ", "\t", ".. ", ": ")):
+            yield term(piece(line, 0, len(line.target.partition(" : ")[0].rstrip())))
+
+
+def term(written: Ref) -> Ref:
+    """It is `computed` if it has more markup than that of code and emphasis."""
+    shown = re.sub(r"(``|`|\*\*|\*)(?=\S)([^`*]++)\1", r"\2", written.target)
+    is_plain = not re.search(r"[|\\{\[<]|[:}]`|`_", written.target)
+    return written._replace(
+        kind=Kind.TERM, target=shown, options={} if is_plain else {"computed": ""}
+    )
 
 
 def makes_anchors(name: str) -> bool:
@@ -288,18 +288,24 @@ def makes_anchors(name: str) -> bool:
 
 
 _WITH_IDS = _names("glossary module py:module productionlist autosummary jinja")
-_LABEL_ROLES = ("ref", "numref", "std:ref", "std:numref", "any")
-ROLES = {"doc": Kind.DOC, "std:doc": Kind.DOC, "download": Kind.DOWNLOAD}
-ROLES |= dict.fromkeys(_LABEL_ROLES, Kind.LABEL_USE)
+_ROLES = {"doc": Kind.DOC, "download": Kind.DOWNLOAD, "term": Kind.TERM_USE}
+_ROLES |= dict.fromkeys(("ref", "numref", "any"), Kind.LABEL_USE)
 
 
-def role_options(role: str) -> dict[str, str]:
-    return {"role": role.removeprefix("std:")} if role in _LABEL_ROLES else {}
-
-
-def role_target(content: str) -> tuple[int, str] | None:
-    """The offset and text of the target in `title <target>` or `target`; None if disabled."""
+def in_role(role: str, content: str, place: Callable[[int, str], Ref]) -> Ref | None:
+    """What a role refers to. `place` reads the text at an offset into the content."""
     if content.startswith("!"):
         return None
+    role = role.lower()
     opening = re.search(r"(?<=[^\\])<", content) if content.endswith(">") else None
-    return (opening.end(), content[opening.end() : -1]) if opening else (0, content)
+    target = (opening.end(), content[opening.end() : -1]) if opening else (0, content)
+    if role.removeprefix("py:") in code_names.ROLES:
+        return code_names.in_role(place(*target), role.removeprefix("py:"))
+    if role == "file" and code_names.PATH.fullmatch(content):
+        return place(0, content)._replace(kind=Kind.PATH)
+    role = role.removeprefix("std:")
+    if role not in _ROLES:
+        return None
+    options = {"role": role, **({} if opening else UNTITLED)}
+    kind = _ROLES[role]
+    return place(*target)._replace(kind=kind, options=options if kind is Kind.LABEL_USE else {})

@@ -74,15 +74,15 @@ class Surroundings(Protocol):
 class Form(NamedTuple):
     name: str
     where: Where
-    # Some text of every such slip, and of little else. It starts with a literal, to be found fast.
+    # Some text of every such link, and of little else. It starts with a literal, to be found fast.
     clue: str
     pattern: str  # in prose it is searched for; a piece must start with it
     shown: str  # what the reader gets
     # The text to put in place of some of the pattern's groups; or else advice in words.
     repair: Mapping[str, str] | str
-    # `--fix` makes the repair if the slip's text matches this. By default, no text does.
+    # `--fix` makes the repair if the link's text matches this. By default, no text does.
     certain: str = "(?!)"
-    # Given the page and the pattern's group `name`, whether it is a slip there.
+    # Given the page and the pattern's group `name`, whether it is malformed there.
     guard: Callable[[Surroundings, str], bool] | None = None
     rule: str = MALFORMED
 
@@ -112,7 +112,7 @@ def likely(forms: Iterable[Form], text: str) -> list[Form]:
     return [form for form in forms if has[form.clue]]
 
 
-def slips(passage: Passage, forms: Iterable[Form]) -> Iterator[Ref]:
+def links(passage: Passage, forms: Iterable[Form]) -> Iterator[Ref]:
     """Each has its form's name in its options, and the edits of a certain repair as its entries.
 
     The first form takes a defect, unless it has a guard that may yet turn it down.
@@ -123,7 +123,7 @@ def slips(passage: Passage, forms: Iterable[Form]) -> Iterator[Ref]:
         for found in _matches(form, passage, prose):
             start, end = found.span()
             if claimed.find(1, start, end) < 0:
-                yield _slip(form, found, passage)
+                yield _reference(form, found, passage)
                 if form.guard is None:
                     claimed[start:end] = b"\1" * (end - start)
 
@@ -166,7 +166,7 @@ def _paragraphs_with(clue: str, text: str) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _slip(form: Form, found: re.Match[str], passage: Passage) -> Ref:
+def _reference(form: Form, found: re.Match[str], passage: Passage) -> Ref:
     text, (start, end) = passage.text, found.span()
     name = text[slice(*found.span("name"))] if "name" in found.re.groupindex else ""
     options, edits = {"syntax": passage.syntax, "form": form.name, "name": name}, []
@@ -179,9 +179,9 @@ def _slip(form: Form, found: re.Match[str], passage: Passage) -> Ref:
             edits = [
                 passage.place(first, last)._replace(target=new) for first, last, new in changes
             ]
-    slip = passage.place(start, end)
-    written = " ".join(slip.target.split())
-    return slip._replace(kind=Kind.MALFORMED_LINK, target=written, options=options, entries=edits)
+    link = passage.place(start, end)
+    written = " ".join(link.target.split())
+    return link._replace(kind=Kind.MALFORMED_LINK, target=written, options=options, entries=edits)
 
 
 def _changed(text: str, start: int, end: int, changes: list[tuple[int, int, str]]) -> str:

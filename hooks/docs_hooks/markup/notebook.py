@@ -11,7 +11,7 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.markup.markdown import scanner as markdown
-from docs_hooks.markup.reference import LINKS, Dialect, Kind, Positions, Ref, Spelling, transformed
+from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref, Spelling, transformed
 from docs_hooks.markup.rst import scanner as rst
 
 _SOURCE_KEY = deferred(r'"source"(?<!\\"source")\s*:\s*')
@@ -42,8 +42,8 @@ def is_marked_orphan(text: str, dialect: Dialect) -> bool:
     return _table(metadata, "nbsphinx").get("orphan") is True
 
 
-def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
-    if text.startswith("version https://git-lfs") or not (wanted or "include" in text):
+def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
+    if text.startswith("version https://git-lfs"):
         return []
     cells = load(text).get("cells")
     keys = _SOURCE_KEY.finditer(text)
@@ -55,13 +55,15 @@ def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
         source = cell.get("source")
         pieces: list[Any] = source if isinstance(source, list) else [source]
         if all(isinstance(piece, str) for piece in pieces):
-            found = _cell_references(cell, "".join(pieces), dialect, wanted)
+            found = _cell_references(cell, "".join(pieces), dialect, depth)
             if found and (literals := _literals(text, keys, source)):
                 refs += transformed(found, _Placer(text, positions, pieces, literals))
     return refs
 
 
-def _cell_references(cell: dict[str, Any], source: str, dialect: Dialect, wanted: int) -> list[Ref]:
+def _cell_references(
+    cell: dict[str, Any], source: str, dialect: Dialect, depth: Depth
+) -> list[Ref]:
     metadata = _table(cell, "metadata")
     tags = metadata["tags"] if isinstance(metadata.get("tags"), list) else []
     source = source.replace("\r\n", " \n").replace("\r", "\n")
@@ -69,12 +71,14 @@ def _cell_references(cell: dict[str, Any], source: str, dialect: Dialect, wanted
         return []
     if cell.get("cell_type") == "raw":
         is_rst = (metadata.get("raw_mimetype") or metadata.get("format")) in _RST_FORMATS
-        return rst.scan(source, dialect, wanted) if is_rst else []
+        return rst.scan(source, dialect, depth) if is_rst else []
     if any(mark in metadata or mark in tags for mark in ("nbsphinx-toctree", "nbsphinx-gallery")):
-        links = [ref for ref in markdown.scan(source, dialect, LINKS) if ref.kind is Kind.LINK]
+        links = [
+            ref for ref in markdown.scan(source, dialect, Depth.FILES) if ref.kind is Kind.LINK
+        ]
         entries = [link._replace(target=unquoted(link.target)) for link in links]
         return [Ref(Kind.TOCTREE, "", 1, 1, entries=entries)]
-    return markdown.scan(source, dialect, wanted)
+    return markdown.scan(source, dialect, depth)
 
 
 def _literals(text: str, keys: Iterator[re.Match[str]], source: Any) -> list[re.Match[str]]:

@@ -15,7 +15,9 @@ ANCHORS = 32  # all that a #fragment can name: headings, ids and labels
 SLIPS = 64  # link markup that does not render as a link
 # The options of a label that stands for a heading or a caption.
 TITLED_LABEL = {"titled": ""}
-UNTITLED = {"untitled": ""}  # those of a link with no text of its own
+# Those of a link with no text of its own, and of a label that surely has no title to lend it one.
+UNTITLED = {"untitled": ""}
+REMOTE = ("http://", "https://", "mailto:")  # no scanner gives a link that starts so
 # The options of an address in HTML that the generator passes on unread.
 RAW_HTML = {"raw": "html"}
 
@@ -44,6 +46,9 @@ class Kind(Enum):
     DOWNLOAD = auto()
     CARD = auto()
     LINK = auto()  # []()
+    # These two are given only if the dialect `shares_definitions`. Both have options["label"].
+    LINK_DEFINITION = auto()  # a `[label]: path` that its own text does not use
+    LINK_NAME = auto()  # the label in a `[text][label]` or `[label]` that its text does not define
     HYPERLINK = auto()  # reStructuredText's own, or <a href>
     TAG = auto()  # a generator's own link, as in Liquid or a shortcode; options["tag"] names it
     LABEL_USE = auto()  # options["role"] is ref, numref or any
@@ -56,7 +61,7 @@ class Kind(Enum):
     MALFORMED_LINK = auto()
     TERM = auto()  # of a glossary
     TERM_USE = auto()
-    OBJECT = auto()  # a Python name; `python_objects` describes its options
+    OBJECT = auto()  # a Python name; `code_names` describes its options
     PATH = auto()  # in a code span, or in a fence's `file=`
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and slow
@@ -97,7 +102,7 @@ class Ref(NamedTuple):
 class Dialect(NamedTuple):
     """How to read a file."""
 
-    syntax: str  # rst, markdown, notebook or html
+    syntax: str  # rst, markdown, notebook, html, python (its docstrings) or gallery
     myst: bool = False
     colon_fence: bool = False
     math: bool = True
@@ -112,6 +117,19 @@ class Dialect(NamedTuple):
     tags: str = ""  # a pattern for the text that each of those references holds
     # Whether extensions may have added directives. If not, an unknown one's body is inert.
     extended: bool = True
+    shares_definitions: bool = False  # whether includes are pasted in before links are read
+
+
+def depth_of(wanted: int) -> Depth:
+    return Depth.ALL if wanted is Depth.ALL or wanted >= NAMES else Depth.FILES
+
+
+def piece(text: Ref, start: int, end: int) -> Ref:
+    """The part `[start:end]` of a one-line text."""
+    part = text.target[start:end]
+    if text.raw != text.target:  # tabs or escapes have moved it
+        return text._replace(target=part, raw="")
+    return text._replace(target=part, raw=part, column=text.column + start)
 
 
 def transformed(refs: Sequence[Ref], change: Callable[[Ref], Ref]) -> list[Ref]:
@@ -132,7 +150,7 @@ def shifted(refs: Sequence[Ref], first_line: int, margins: Sequence[int]) -> lis
     return transformed(refs, shift)
 
 
-def doubted(refs: Sequence[Ref]) -> list[Ref]:
+def uncertain(refs: Sequence[Ref]) -> list[Ref]:
     return transformed(refs, lambda ref: ref._replace(certain=False))
 
 

@@ -2,8 +2,7 @@
 
 from importlib import import_module
 
-from docs_hooks.markup import reference
-from docs_hooks.markup.reference import Depth, Dialect, Ref
+from docs_hooks.markup.reference import INNER_KINDS, Depth, Dialect, Ref
 
 # Each is imported on first use, as most runs need only one of them.
 _SCANNERS = {
@@ -11,14 +10,16 @@ _SCANNERS = {
     "markdown": "markdown.scanner",
     "html": "markdown.scanner",
     "notebook": "notebook",
+    "python": "docstrings",
+    "gallery": "docstrings",
 }
-_FILES = reference.CONTENTS | reference.IMAGES | reference.LINKS | reference.ADDRESSES
-_ALL = _FILES | reference.NAMES | reference.ANCHORS | reference.SLIPS
 
 
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     scanner = import_module(f"docs_hooks.markup.{_SCANNERS[dialect.syntax]}")
-    refs: list[Ref] = scanner.scan(text, dialect, _ALL if depth is Depth.ALL else _FILES)
-    if depth is Depth.ALL:
-        return refs
-    return [ref for ref in refs if ref.kind not in reference.INNER_KINDS]
+    refs: list[Ref] = scanner.scan(text, dialect, depth)
+    if depth is Depth.FILES:
+        return [ref for ref in refs if ref.kind not in INNER_KINDS]
+    from docs_hooks.markup.code_names import with_modules
+
+    return list(with_modules(refs))

@@ -19,6 +19,7 @@ _TEXT = rf"\[(?!\^){_WORDS}++(?<!\\)\]"
 _PATH = rf"{ADDRESS}(?:[^\s()\[\]<>]|\([^\s()\[\]]*+\))++"
 _BALANCED = r"(?:[^(){}\[\]\n]|\([^(){}\n]*+\))++"  # braces would be a template's
 _INLINE_LINK = r"!?\[[^\[\]]*+\]"
+_FILE_SUFFIX = "(?i:png|jpe?g|gif|svg|webp|avif|pdf)"
 _AS_WRITTEN = "is shown as it is written, not as a link"
 _NOWHERE = "leads nowhere"
 
@@ -106,7 +107,7 @@ FORMS = (
         "doubled parentheses",
         Where.LINK,
         _ODD_ADDRESS_CLUE,
-        rf"{_INLINE_LINK}(?P<open>\(\(){_PATH}(?P<close>\)\))",
+        rf"{_INLINE_LINK}(?P<open>\(\()(?:{_PATH}|/[^\s()]*+)(?P<close>\)\))",
         _NOWHERE,
         {"open": "(", "close": ")"},
         ALWAYS,
@@ -180,7 +181,7 @@ FORMS = (
         "blank in the address",
         Where.PROSE,
         _OPEN_CLUE,
-        rf"(?<![\]\\]){_TEXT}\((?:{ADDRESS}|(?=[^()]*\.(?:md|rst|html)[#)]))"
+        rf"(?<![\]\\])(?:{_TEXT}|!\[\])\((?:{ADDRESS}|(?=[^()]*\.(?:md|rst|html|{_FILE_SUFFIX})[#)]))"
         rf"(?=[^\s)\[]*+[ \t]++[^\s)]){_BALANCED}\)",
         _AS_WRITTEN,
         "write %20 for each blank in the address, or - in an anchor",
@@ -211,6 +212,16 @@ FORMS = (
         "close the quote after the address",
     ),
     UNDEFINED_REFERENCE,
+    Form(
+        "undefined reference without text",
+        Where.PROSE,
+        r"\]\[",
+        rf"{_APART}\[\]\[(?P<name>[a-z][\w.:-]++)\](?![\[(])",
+        "is shown as it is written, since nothing defines its name",
+        "write [](name) for a label, or add a line `[name]: address`",
+        guard=lambda page, name: page.dialect.myst and not page.may_define(name),
+        rule=UNDEFINED,
+    ),
     Form(
         "undefined footnote",
         Where.PROSE,

@@ -58,7 +58,10 @@ def split(fence: Fence) -> tuple[Directive, list[str]]:
     def content() -> list[Ref]:
         return [fence.text_at(index, 0, line) for index, line in enumerate(body) if line.strip()]
 
+    def lines_of(option: str) -> list[Ref]:
+        return list(filter(None, [options.get(option) if option else argument]))
+
     directive = Directive(
-        fence.name, fence.line, fence.column, "markdown", argument, options, content
+        fence.name, fence.line, fence.column, "markdown", argument, options, content, lines_of
     )
     return directive, body

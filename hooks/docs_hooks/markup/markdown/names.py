@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup import headings, html
-from docs_hooks.markup.reference import TITLED_LABEL, Dialect, Kind, Positions, Ref
+from docs_hooks.markup import directives, headings, html
+from docs_hooks.markup.reference import TITLED_LABEL, UNTITLED, Dialect, Kind, Positions, Ref
 
 _MARGIN = r"(?:[ \t>]|[-*+:] |\d{1,9}[.)] )*+"
 _HASHES = deferred(rf"\n{_MARGIN}(#{{1,6}}+)(?=.*\S)")
@@ -17,6 +17,8 @@ _ATTRIBUTES = deferred(r"\{[^{}\n]*+\}")
 _FOOTNOTE = deferred(r"\[\^([^\s\[\]]++)\]:")
 _TARGET = deferred(rf"(?m)^{_MARGIN}\((.+)\)=[ \t]*+$")
 _TITLE_FOLLOWS = deferred(r"(?:\s*+\(.+\)=[ \t]*+\n){0,20}+\s*+(?:#{1,6} |.+\n(?:=+|-+) *\n)")
+_PARAGRAPH_FOLLOWS = deferred(r"\s*+(?:[^\W\d].*+(?:\n|\Z))++(?:\Z|\n(?![-:~]|\s))")
+_TERM = deferred(r"(?m)^[ \t]*+([^\s:].*+)\n++[ \t]*+[:~][ \t]")
 _ROLE = deferred(r"\{[\w:+-]{1,60}\}`[^`]*+`")
 # Python-Markdown takes a fence with other words after its language for text.
 _ODD_FENCE = deferred(r"[`~]++[ \t]*+[\w#.+-]++[ \t]++[\w-]++(?:[ \t]|$)", re.MULTILINE)
@@ -98,6 +100,15 @@ class Names:
         matches = pattern.finditer(text)
         return (found for found in matches if self._zone_at(found.start() + 1) is not Zone.HIDDEN)
 
+    def shown_text(self) -> str:
+        """The text less the bodies of its fences, and its comments."""
+        pieces, done = [], 0
+        for start, (end, zone) in zip(self._starts, self._zones, strict=True):
+            if zone is Zone.HIDDEN:
+                pieces.append(self._text[done:start])
+                done = end
+        return "\n".join([*pieces, self._text[done:]])
+
     def refs(self) -> list[Ref]:
         if self._dialect.syntax != "html":
             self._in_markdown()
@@ -105,6 +116,8 @@ class Names:
             self._in_html()
         if self._dialect.myst and ")=" in self._text:
             self._targets()
+        if self._dialect.myst and ".glossary" in self._text:
+            self._terms()
         positions = Positions(self._text)
         self._found.sort(key=lambda pair: pair[0])
         return [
@@ -131,9 +144,16 @@ class Names:
             heading = Ref(Kind.HEADING, " ".join(found[2].split()), 0, 0, options=options)
             self._add(found.start(), heading)
 
+    def _terms(self) -> None:
+        """`{.glossary}` makes a glossary of the next definition list. Any list may be that one."""
+        for found in self._shown(_TERM, self._text):
+            term = Ref(Kind.TEXT, found[1].rstrip(), 0, 0, certain=False)
+            self._add(found.start(1), directives.term(term))
+
     def _targets(self) -> None:
         for found in self._shown(_TARGET, self._masked):
             is_sure = self._zone_at(found.start(1)) is not Zone.INDENTED
-            options = TITLED_LABEL if _TITLE_FOLLOWS.match(self._masked, found.end()) else {}
+            options = UNTITLED if _PARAGRAPH_FOLLOWS.match(self._masked, found.end()) else {}
+            options = TITLED_LABEL if _TITLE_FOLLOWS.match(self._masked, found.end()) else options
             label = Ref(Kind.LABEL, found[1], 0, 0, certain=is_sure, options=options)
             self._add(found.start(1), label)

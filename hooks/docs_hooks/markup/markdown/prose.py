@@ -1,6 +1,6 @@
 """The prose of a Markdown text: what the parser's events leave over."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from docs_hooks.base.regex import deferred
@@ -29,20 +29,23 @@ _CODE_ELEMENT = deferred(r"(?i)<(code|kbd|samp|tt)\b[^<>]*+>([^<\n]++)</\1>")
 class Prose:
     """`masked` is `text` as the parser sees it, and `span_of` gives an event's offsets in it."""
 
-    def __init__(self, text: str, masked: str, span_of: Callable[[Any], tuple[int, int]]) -> None:
+    def __init__(
+        self,
+        text: str,
+        masked: str,
+        span_of: Callable[[Any], tuple[int, int]],
+        events: Iterable[tuple[Any, Any]],
+    ) -> None:
         self._text, self._masked, self._span_of = text, masked, span_of
         self._positions = Positions(text)
         self._pieces: list[Piece] = []
         self._done = 0  # in bytes, as events count
         self._heading_lines: set[int] = set()
         self._has_references = False  # whether some `[text][name]` or `[name]` resolves
-
-    def watching(self, events: Iterable[tuple[Any, Any]]) -> Iterator[tuple[Any, Any]]:
         for event, span in events:
             is_passed = isinstance(event, str) or "Text" in event or "End" in event
             if not (is_passed or span["start"] < self._done):
                 self._take(event, span)
-            yield event, span
 
     def _take(self, event: dict[str, Any], span: Any) -> None:
         ((kind, value),) = event.items()
@@ -59,12 +62,12 @@ class Prose:
         elif kind == "Start" and tag == "Heading":
             self._heading_lines.add(self._positions.at(self._span_of(span)[0])[0])
 
-    def slips(self, forms: list[Form]) -> list[Ref]:
+    def malformed_links(self, forms: list[Form]) -> list[Ref]:
         lines = _DEFINITION.finditer(self._masked) if "]:" in self._masked else ()
         definitions = (Piece(Where.DEFINITION, line.start(1) - 1, line.end()) for line in lines)
         pieces = _outermost([*definitions, *self._pieces])
         passage = Passage("markdown", self._masked, pieces, self._place, self._accepts)
-        return list(malformed.slips(passage, forms))
+        return list(malformed.links(passage, forms))
 
     def without_tags(self, refs: list[Ref]) -> list[Ref]:
         """In a page where no reference resolves, `[lid][wip]` is not meant as one."""

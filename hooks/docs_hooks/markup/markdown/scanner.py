@@ -4,88 +4,62 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
-from docs_hooks.markup import directives, html
+from docs_hooks.markup import code_names, directives, html
 from docs_hooks.markup.directives import Body
-from docs_hooks.markup.markdown import masks, myst
+from docs_hooks.markup.markdown import definitions, masks, myst
 from docs_hooks.markup.reference import (
-    ANCHORS,
-    CONTENTS,
-    IMAGES,
-    LINKS,
-    NAMES,
     RAW_HTML,
-    SLIPS,
+    REMOTE,
     UNTITLED,
+    Depth,
     Dialect,
     Kind,
     Positions,
     Ref,
     Spelling,
     check_depth,
-    doubted,
+    depth_of,
     shifted,
+    uncertain,
 )
-
-if TYPE_CHECKING:
-    from docs_hooks.markup.malformed import Form
-    from docs_hooks.markup.markdown.prose import Prose
 
 Event = tuple[Any, Any]
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
 _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
-_ROLE = deferred(r"(?<!\\)\{([\w:]+)\}$")
-_REMOTE = ("http://", "https://", "mailto:")
+_ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
+_LINK_NAME = deferred(r"(?<![\]\\])(!?)\[(?!\^)([^\[\]]*+)\](?:\[([^\[\]]*+)\]|(?!\())")
+_FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
 
 
-def scan(text: str, dialect: Dialect, wanted: int, depth: int = 0) -> list[Ref]:
+def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
+    depth = depth_of(depth)
     check_size(text)
-    forms = _likely_slips(text) if wanted & SLIPS and dialect.syntax != "html" else []
-    if not (forms or _words(dialect, wanted).search(text)):
+    if not (text.strip() if depth is Depth.ALL else _file_words(dialect).search(text)):
         return []
-    check_depth(depth)
-    # Links may name the page's own anchors, and a second parse would cost more than they do.
-    wanted |= ANCHORS if wanted & NAMES else 0
-    return _Scanner(text, dialect, wanted, depth).scan(forms)
-
-
-def _likely_slips(text: str) -> "list[Form]":
-    from docs_hooks.markup import malformed
-    from docs_hooks.markup.markdown.malformed_links import FORMS
-
-    return malformed.likely(FORMS, text)
+    check_depth(nesting)
+    return _Scanner(text, dialect, depth, nesting).scan()
 
 
 @cache
-def _words(dialect: Dialect, wanted: int) -> re.Pattern[str]:
-    """A pattern for the text that a wanted reference must hold."""
-    words = []
+def _file_words(dialect: Dialect) -> re.Pattern[str]:
+    """A pattern for the text that a reference to a file must hold."""
+    words = [
+        r"\][(:][ \t]*+(?!https?://|#)",
+        r"<(?i:img|source|a\s|project:|path:)",
+    ]
     if dialect.myst or dialect.eval_rst:
-        names = directives.name_pattern(wanted)
+        names = f"{directives.FILE_NAMES}|(?:std:)?doc|download"
         words += [rf"\{{(?i:{names})\}}", r"eval[-_]rst", *map(re.escape, dialect.fences)]
-    if wanted & IMAGES:
-        words += [r"!\[", "<(?i:img|source)"]
-    if wanted & LINKS or (wanted & CONTENTS and dialect.eval_rst):
-        words += [
-            r"\][(:][ \t]*+(?!https?://|#)",
-            "<(?:[aA]\\s|project:|path:)",
-            r"(?:doc|download)\}",
-        ]
-    if wanted & NAMES:
-        words.append(r"\][(:]\s*+<?#")
-    if wanted & NAMES and dialect.myst:
-        words.append(r"(?:ref|any)\}|\)=|name:|\{(?:figure-md|[^{}\n#]{0,200}+#)")
-    if wanted & ANCHORS:
-        words.append(r"\S")
-    if dialect.tags:
-        words.append(dialect.tags)
-    return re.compile("|".join(words) or "(?!)")
+    words += [r"\](?!\()"] if dialect.shares_definitions else []
+    words += [dialect.tags] if dialect.tags else []
+    return re.compile("|".join(words))
 
 
 def as_commonmark(text: str, dialect: Dialect, *, is_page: bool = True) -> tuple[str, list[Ref]]:
@@ -145,40 +119,52 @@ class Offsets:
 
 
 class _Scanner:
-    def __init__(self, text: str, dialect: Dialect, wanted: int, depth: int) -> None:
-        self._text, self._dialect, self._wanted, self._depth = text, dialect, wanted, depth
-        self._masked, self._refs = as_commonmark(text, dialect, is_page=not depth)
+    def __init__(self, text: str, dialect: Dialect, depth: Depth, nesting: int) -> None:
+        self._text, self._dialect, self._depth, self._nesting = text, dialect, depth, nesting
+        self._masked, self._refs = as_commonmark(text, dialect, is_page=not nesting)
         self._offset = Offsets(self._masked)
         self._positions = Positions(text)
-        self._used_labels: dict[str, set[Kind]] = {}
+        self._used_labels: dict[str, dict[Kind, None]] = {}
         self._names = None
-        if wanted & ANCHORS:
+        if depth is Depth.ALL:
             from docs_hooks.markup.markdown.names import Names
 
             self._names = Names(text, self._masked, dialect)
 
-    def scan(self, malformed_links: "list[Form]") -> list[Ref]:
+    def scan(self) -> list[Ref]:
         if self._dialect.syntax == "html":
             self._html(0, len(self._masked))
-        elif malformed_links:
-            from docs_hooks.markup.markdown.prose import Prose
-
-            prose = Prose(self._text, self._masked, self._span)
-            self._markdown(prose)
-            self._refs += prose.slips(malformed_links)
-            if not self._depth:  # a directive's body shares the definitions of its page
-                self._refs = prose.without_tags(self._refs)
         else:
-            self._markdown(None)
+            self._markdown()
+            self._definitions()
+            if self._names:
+                self._malformed_links(self._names.shown_text())
         return self._refs + self._names.refs() if self._names else self._refs
 
-    def _markdown(self, prose: "Prose | None") -> None:
+    def _malformed_links(self, shown_text: str) -> None:
+        """Few texts have a clue to one outside their fences, and only those are parsed again."""
+        from docs_hooks.markup import malformed
+        from docs_hooks.markup.markdown.malformed_links import FORMS
+
+        if forms := malformed.likely(FORMS, shown_text):
+            from docs_hooks.markup.markdown.prose import Prose
+
+            stream = events(self._masked, math=self._dialect.math)
+            prose = Prose(self._text, self._masked, self._span, stream)
+            self._refs += prose.malformed_links(forms)
+            if not self._nesting:  # a directive's body shares the definitions of its page
+                self._refs = prose.without_tags(self._refs)
+
+    def _markdown(self) -> None:
         stream = events(self._masked, math=self._dialect.math)
         links: list[tuple[Kind, Any]] = []
         previous: Any = None
-        for event, span in prose.watching(stream) if prose else stream:
+        for event, span in stream:
             if isinstance(event, str):
                 pass
+            elif "Text" in event:
+                if self._dialect.shares_definitions and event["Text"] in ("[", "!["):
+                    self._link_name(self._offset(span["start"]))
             elif "Start" in event:
                 self._start(event["Start"], span, stream, links)
             elif event.get("End") in ("Link", "Image"):
@@ -188,10 +174,9 @@ class _Scanner:
                     self._link(kind, link, span, previous)
             elif "InlineHtml" in event:
                 self._html(*self._span(span))
-            elif "Code" in event and self._dialect.myst:
-                self._role(*self._span(span))
+            elif "Code" in event and (self._dialect.myst or "/" in event["Code"]):
+                self._code(*self._span(span), is_in_link=bool(links))
             previous = span
-        self._definitions()
 
     def _span(self, span: Any) -> tuple[int, int]:
         return self._offset(span["start"]), self._offset(span["end"])
@@ -239,10 +224,10 @@ class _Scanner:
 
     def _link(self, kind: Kind, link: Any, span: Any, last_child: Any) -> None:
         target, form = link["dest_url"], link["link_type"]
-        if not target.strip() or target.lstrip().startswith(_REMOTE) or form == "Email":
+        if not target.strip() or target.lstrip().startswith(REMOTE) or form == "Email":
             return
         if target.lstrip().startswith("#"):
-            if kind is not Kind.LINK or not self._wanted & NAMES:
+            if kind is not Kind.LINK or self._depth is Depth.FILES:
                 return
             kind = Kind.FRAGMENT
         start, end = self._span(span)
@@ -256,19 +241,36 @@ class _Scanner:
             if last_child == span:
                 self._refs[-1] = self._refs[-1]._replace(options=UNTITLED)
         else:
-            self._used_labels.setdefault(_label(link["id"]), set()).add(kind)
+            self._used_labels.setdefault(definitions.normalised(link["id"]), {})[kind] = None
+
+    def _link_name(self, start: int) -> None:
+        found = _LINK_NAME.match(self._masked, start)
+        if found and (label := definitions.normalised(found[3] or found[2])):
+            group = 3 if found[3] else 2
+            options = {"label": label, "form": "short" if found[3] is None else "full"}
+            options |= {"image": ""} if found[1] else {}
+            self._add(Kind.LINK_NAME, found[group], *found.span(group), Spelling.AS_IS)
+            self._refs[-1] = self._refs[-1]._replace(options=options)
 
     def _definitions(self) -> None:
-        if not self._used_labels:
+        is_shared = self._dialect.shares_definitions and "]:" in self._masked
+        if not (self._used_labels or is_shared):
             return
         import pyromark
 
         found = pyromark.reference_definitions(self._masked, options=_options(self._dialect.math))
-        for label, definition in found.items():
-            for kind in self._used_labels.get(_label(label), ()):
-                start, end = self._span(definition["span"])
-                if colon := _DEFINITION_LABEL.match(self._masked, start):
-                    self._destination(kind, definition["dest"], colon.end(), end)
+        # They come in no order, and a text's references must be the same each time.
+        for written, definition in sorted(found.items(), key=lambda it: it[1]["span"]["start"]):
+            label, target = definitions.normalised(written), definition["dest"]
+            start, end = self._span(definition["span"])
+            if not (colon := _DEFINITION_LABEL.match(self._masked, start)):
+                continue
+            for kind in self._used_labels.get(label, ()):
+                self._destination(kind, target, colon.end(), end)
+            is_local = target.strip() and not target.startswith((*REMOTE, "#"))
+            if is_shared and is_local and label not in self._used_labels:
+                self._destination(Kind.LINK_DEFINITION, target, colon.end(), end)
+                self._refs[-1] = self._refs[-1]._replace(options={"label": label})
 
     def _html(self, start: int, end: int) -> None:
         is_raw = self._dialect.myst and not html.is_only_images(self._masked[start:end])
@@ -284,18 +286,21 @@ class _Scanner:
             if is_raw:
                 self._refs[-1] = self._refs[-1]._replace(options=RAW_HTML)
 
-    def _role(self, start: int, end: int) -> None:
-        role = _ROLE.search(self._text, max(start - 13, 0), start)
-        if role and (kind := directives.ROLES.get(role[1].lower())):
-            code = self._text[start:end]
-            content = code.strip("`")
-            if found := directives.role_target(content):
-                start += code.index(content) + found[0]
-                target = re.sub(r"\n[ \t>]*+", " ", found[1])  # less a quotation's markers
-                target = re.sub(r"\s+", " ", target)
-                self._add(kind, target, start, start + len(found[1]), Spelling.AS_IS)
-                options = directives.role_options(role[1].lower())
-                self._refs[-1] = self._refs[-1]._replace(options=options)
+    def _code(self, start: int, end: int, *, is_in_link: bool) -> None:
+        code = self._text[start:end]
+        content = code.strip("`")
+
+        def place(offset: int, written: str) -> Ref:
+            target = re.sub(r"\s+", " ", re.sub(r"\n[ \t>]*+", " ", written))  # less any `>`
+            target = written if self._dialect.tags and "{" in written else target
+            position = self._positions.at(start + code.index(content) + offset)
+            return Ref(Kind.PATH, target, *position, "" if "\n" in written else written)
+
+        role = _ROLE.search(self._text, max(start - 40, 0), start) if self._dialect.myst else None
+        if role:
+            self._refs += filter(None, [directives.in_role(role[1], content, place)])
+        elif not is_in_link and code_names.PATH.fullmatch(content):
+            self._refs.append(place(0, content))
 
     def _fence(self, start: int, stream: Iterator[Event]) -> None:
         opening = _FENCE_NAME.match(self._text, start)
@@ -305,11 +310,15 @@ class _Scanner:
             if "End" in event:
                 break
             pieces.append(span)
+        line_end = self._text.find("\n", start)
+        line_end = line_end if line_end >= 0 else len(self._text)
+        if file := _FILE_IN_FENCE.search(self._text, start, line_end):
+            place = self._positions.at(file.start(2))
+            self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
         if not (opening and name):
             return
         line, column = self._positions.at(start)
-        line_end = self._text.find("\n", start)
-        lines = [self._text[opening.end() : line_end if line_end >= 0 else None]]
+        lines = [self._text[opening.end() : line_end]]
         margins = [column - 1 + opening.end() - start]
         is_line_start = True
         for first, last in map(self._span, pieces):
@@ -331,24 +340,21 @@ class _Scanner:
         return "container" if opening[0].startswith(":") else None
 
     def _directive(self, fence: myst.Fence) -> list[Ref]:
-        dialect, wanted = self._dialect, self._wanted
+        dialect, depth = self._dialect, self._depth
         if fence.name == "eval-rst":
             from docs_hooks.markup.rst import scanner as rst
 
-            inner = rst.scan("\n".join(["", *fence.lines[1:]]), dialect, wanted)
+            inner = rst.scan("\n".join(["", *fence.lines[1:]]), dialect, depth)
             return shifted(inner, fence.line, fence.margins)
         directive, body = myst.split(fence)
-        refs = [*directives.references(directive), *directives.labels(directive)]
+        refs = list(directives.references(directive))
+        refs += directives.names(directive) if depth is Depth.ALL else ()
         liveness = directives.body_of(fence.name, extended=dialect.extended)
         if liveness is not Body.INERT:
-            inner = scan("\n".join(body), dialect, wanted, self._depth + 1)
+            inner = scan("\n".join(body), dialect, depth, self._nesting + 1)
             if fence.name == "figure-md":  # it reads <img> whatever the settings
                 inner = [
                     r._replace(kind=Kind.IMAGE) if r.kind is Kind.HTML_IMAGE else r for r in inner
                 ]
-            refs += shifted(inner, fence.line, fence.margins)
-        return doubted(refs) if liveness is Body.DOUBTFUL else refs
-
-
-def _label(text: str) -> str:
-    return " ".join(text.casefold().split())
+            refs += shifted(code_names.inside(directive, inner), fence.line, fence.margins)
+        return uncertain(refs) if liveness is Body.UNSURE else refs

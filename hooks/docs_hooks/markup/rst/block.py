@@ -67,6 +67,10 @@ class Block(NamedTuple):
         number = self.top + index + 1
         return Ref(Kind.TEXT, text, number, start + 1, text if is_verbatim else "", edge=edge)
 
+    def texts(self) -> list[Ref]:
+        """Each line that is not blank."""
+        return [self.text_at(index, 0, line) for index, line in enumerate(self.lines) if line]
+
     def text(self) -> Ref | None:
         """All of the block's text, placed at its first character."""
         for index, line in enumerate(self.lines):

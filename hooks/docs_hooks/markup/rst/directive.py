@@ -64,19 +64,21 @@ def split(block: Block, start: int, end: int, match: re.Match[str]) -> Parts:
     if name in _WITHOUT_CONTENT and any(body.lines):
         fault = "it takes no content"
 
-    def content() -> list[Ref]:
-        return [body.text_at(index, 0, line) for index, line in enumerate(body.lines) if line]
+    def lines_of(option: str) -> list[Ref]:
+        return (value_of(fields, option) if option else head).texts()
 
     place = block.text_at(start, 0, "")
-    directive = Directive(name, place.line, place.column, "rst", head.text(), options, content)
+    directive = Directive(
+        name, place.line, place.column, "rst", head.text(), options, body.texts, lines_of
+    )
     return Parts(directive, head, fields, body, fault)
 
 
-def caption(fields: Block) -> Block:
-    """The lines of the `:caption:` option, if there is one."""
+def value_of(fields: Block, option: str) -> Block:
+    """The lines of an option, if it is given."""
     for index, line in enumerate(fields.lines):
-        if line.startswith(":caption: "):
-            return fields.inner(index, fields.indented_end(index + 1), first=len(":caption: "))
+        if line.startswith(f":{option}:"):
+            return fields.inner(index, fields.indented_end(index + 1), first=len(f":{option}: "))
     return fields.part(0, 0)
 
 

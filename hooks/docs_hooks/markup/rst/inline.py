@@ -1,12 +1,12 @@
 """Roles and hyperlinks in a paragraph of reStructuredText, by docutils' recognition rules."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup.directives import ROLES, role_options, role_target, uri
-from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
+from docs_hooks.markup import code_names
+from docs_hooks.markup.directives import in_role, uri
+from docs_hooks.markup.reference import REMOTE, Kind, Positions, Ref, Spelling
 from docs_hooks.markup.rst.block import Block
 
 _ROLE = r":[^\W_][\w.+:-]{0,60}:"
@@ -25,26 +25,26 @@ _BLANKS = deferred(r"\s+")
 _PAIRS = ('""', "''", "()", "[]", "{}", "<>")
 
 
-class _Found(NamedTuple):
-    kind: Kind
-    offset: int
-    written: str
-    role: str = ""
-
-
 def references(paragraph: Block) -> Iterator[Ref]:
     text = "\n".join(paragraph.lines)
     positions = Positions(text)
-    for kind, offset, written, role in _targets(text):
-        line, column = positions.at(offset)
+    start_of_content = 0
+
+    def place(offset: int, written: str) -> Ref:
+        line, column = positions.at(start_of_content + offset)
         ref = paragraph.text_at(line - 1, column - 1, written)
-        if kind is Kind.HYPERLINK:
-            yield ref._replace(kind=kind, target=uri(written), spelling=Spelling.URL)
-        else:
-            target = re.sub(r"\\(?:\s|(.))", r"\1", written) if "\\" in written else written
-            yield ref._replace(
-                kind=kind, target=_BLANKS.sub(" ", target), options=role_options(role)
-            )
+        target = re.sub(r"\\(?:\s|(.))", r"\1", written) if "\\" in written else written
+        target = _BLANKS.sub(" ", target)
+        return ref if target == written else ref._replace(target=target)
+
+    for start, end in spans(text):
+        start_of_content, content = start.end(), text[start.end() : end.start()]
+        if start[1] == "_`":
+            yield place(0, content)._replace(kind=Kind.LABEL)
+        elif start[1] == "``" and code_names.PATH.fullmatch(content):
+            yield place(0, content)._replace(kind=Kind.PATH)
+        elif not start[1] and (ref := _interpreted(start[2], content, end, place)):
+            yield ref
 
 
 def spans(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
@@ -71,25 +71,19 @@ def _next_start(text: str, position: int) -> re.Match[str] | None:
     return touching or _START.search(text, position)
 
 
-def _targets(text: str) -> Iterator[_Found]:
-    for start, end in spans(text):
-        offset, content = start.end(), text[start.end() : end.start()]
-        if not start[1] and (found := _interpreted(start[2], content, end)):
-            yield found._replace(offset=offset + found.offset)
-        elif start[1] == "_`":
-            yield _Found(Kind.LABEL, offset, content)
-
-
-def _interpreted(role: str | None, content: str, end: re.Match[str]) -> _Found | None:
+def _interpreted(
+    role: str | None, content: str, end: re.Match[str], place: Callable[[int, str], Ref]
+) -> Ref | None:
     marks = [mark for mark in (role, end[1], end[2]) if mark]
     if len(marks) != 1:
         return None
-    if end[2]:
-        opening = content.rfind("<") + 1
-        is_address = opening and content.endswith(">") and not content.endswith("_>")
-        is_spaced = opening == 1 or content[opening - 2 : opening - 1].isspace()
-        address = _Found(Kind.HYPERLINK, opening, content[opening:-1])
-        return address if is_address and is_spaced else None
-    name = marks[0][1:-1].lower()
-    target = role_target(content) if name in ROLES else None
-    return _Found(ROLES[name], *target, name) if target else None
+    if not end[2]:
+        return in_role(marks[0][1:-1], content, place)
+    opening = content.rfind("<") + 1
+    is_address = opening and content.endswith(">") and not content.endswith("_>")
+    is_spaced = opening == 1 or content[opening - 2 : opening - 1].isspace()
+    address = uri(content[opening:-1])
+    if not (is_address and is_spaced) or address.startswith(REMOTE):
+        return None
+    written = place(opening, content[opening:-1])
+    return written._replace(kind=Kind.HYPERLINK, target=address, spelling=Spelling.URL)

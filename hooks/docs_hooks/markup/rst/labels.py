@@ -4,7 +4,8 @@ import re
 from itertools import dropwhile
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup.reference import TITLED_LABEL, Kind, Ref
+from docs_hooks.markup.directives import WITHOUT_TITLE
+from docs_hooks.markup.reference import TITLED_LABEL, UNTITLED, Kind, Ref
 from docs_hooks.markup.rst.block import Block
 
 _TARGET = deferred(r"\.\. +_(?!_)(?:`([^`]+)`|((?:[^:\\]++|\\.|:(?!\s|$))++)):(?:\s++|$)")
@@ -12,10 +13,12 @@ _ADORNMENT = deferred(r"([!-/:-@\[-`{-~])\1*+$")
 # What gives a label its text as a section's title does.
 _CAPTIONED = (
     r"\.\. (?:rubric::|(?:list-|csv-)?table:: )"
-    r"|\.\. figure::.*(?:\n .+)*+\n\n++ ++(?!\.\.)"
+    r"|\.\. figure::.*(?:\n .+)*+\n\n++ ++(?!\.\.(?:\s|$))"
     r"|\.\. (?:code-block|literalinclude|toctree)::.*(?:\n .+)*?\n ++:caption: "
     r"|(?!\w++[.)] )[\w`].*\n "  # a term and its definition
 )
+# What surely gives it none, unless that has matched: a paragraph, a list and some directives.
+_PLAIN = rf"[\w`*].*+\n(?:[\w`]|\Z)|[-*] |\.\. (?:{'|'.join(sorted(WITHOUT_TITLE))})::"
 _LOOKAHEAD = 40  # lines, so that a long run of labels stays linear
 
 
@@ -31,10 +34,12 @@ def label(block: Block, start: int, end: int) -> Ref | None:
     after = list(dropwhile(_is_passed, block.lines[end : end + _LOOKAHEAD]))
     first, second, *_ = *after, "", ""
     is_titled = _underlines(first, second) or _underlines(second, first) or _has_caption(after)
+    is_plain = re.match(_PLAIN, f"{first}\n{second}") and not link
+    options = TITLED_LABEL if is_titled else UNTITLED if is_plain else {}
     # One that leads on to another target may turn out to be a URL.
     is_sure = not link and not first.startswith((".. _", "__ "))
     return block.text_at(start, target.start(group), name)._replace(
-        kind=Kind.LABEL, certain=is_sure, options=TITLED_LABEL if is_titled else {}
+        kind=Kind.LABEL, certain=is_sure, options=options
     )
 
 

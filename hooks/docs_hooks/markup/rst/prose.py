@@ -33,7 +33,7 @@ def clues_in(text: str) -> Iterator[int]:
             yield offset
 
 
-def slips_in(paragraph: Block, *, is_target: bool = False) -> Iterator[Ref]:
+def malformed_links_in(paragraph: Block, *, is_target: bool = False) -> Iterator[Ref]:
     text = "\n".join(paragraph.lines)
     positions = Positions(text)
 
@@ -48,7 +48,7 @@ def slips_in(paragraph: Block, *, is_target: bool = False) -> Iterator[Ref]:
 
     pieces = [Piece(Where.DEFINITION, 0, len(text))] if is_target else _pieces(text)
     passage = Passage("rst", text, pieces, place, accepts)
-    return malformed.slips(passage, malformed.likely(FORMS, f" {text}\n"))
+    return malformed.links(passage, malformed.likely(FORMS, f" {text}\n"))
 
 
 def _pieces(text: str) -> list[Piece]:

@@ -7,25 +7,21 @@ and prose, and it enters only the blocks that hold a word of interest.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import groupby
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup import directives
-from docs_hooks.markup.directives import Body
+from docs_hooks.markup import code_names, directives
+from docs_hooks.markup.directives import Body, Directive
 from docs_hooks.markup.reference import (
-    ADDRESSES,
-    ANCHORS,
-    CONTENTS,
-    LINKS,
-    NAMES,
-    SLIPS,
+    REMOTE,
+    Depth,
     Dialect,
     Kind,
     Ref,
     Spelling,
     check_depth,
-    doubted,
+    depth_of,
+    uncertain,
 )
 from docs_hooks.markup.rst import directive as rst_directive
 from docs_hooks.markup.rst import labels as rst_labels
@@ -43,55 +39,55 @@ _LINK_TARGET = deferred(r"(?:\.\. +_(?:`[^`]+`|[^:`]+):|__) +(\S*[^\s_])$")
 _ATTRIBUTION = deferred("(?:---?(?!-)|\u2014) *(?=[^ ])")
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 
+# Patterns for the text that a reference must hold. Each starts with a literal, to be found fast.
+_NOT_REMOTE = "(?!https?://)"
+_WORDS = {
+    Depth.FILES: (
+        deferred(
+            rf"\.\.[ \t]++(?:_[^\n]{{0,300}}?:[ \t]++{_NOT_REMOTE}\S"
+            rf"|(?:\|[^|\n]{{1,200}}\|[ \t]++)?(?i:{directives.FILE_NAMES})[ \t]?::)"
+        ),
+        deferred(":(?i:doc|download):"),
+        deferred(rf"__[ \t]++(?<![^\s|]__[ \t]){_NOT_REMOTE}"),
+        deferred(rf"<{_NOT_REMOTE}[^<>]*+>`_"),
+    ),
+    Depth.ALL: (
+        deferred(
+            rf"\.\.[ \t]++(?:[_\[]|(?:\|[^|\n]{{1,200}}\|[ \t]++)?"
+            rf"(?i:{directives.FILE_NAMES}|{directives.OTHER_NAMES})[ \t]?::)"
+        ),
+        deferred(
+            rf":(?i:doc|download|ref|numref|any|term|file|name|figname|{'|'.join(code_names.ROLES)}):"
+        ),
+        deferred(rf"_(?:_[ \t]++(?<![^\s|]__[ \t]){_NOT_REMOTE}|`(?!`))"),
+        deferred(rf"<{_NOT_REMOTE}[^<>]*+>`_"),
+        deferred(r"``[\w.@+-]*+/"),
+        deferred(r"\n[ \t]*+([!-/:-@\[-`{-~])\1*+[ \t]*+(?![^\n])"),  # an underline
+    ),
+}
 
-def scan(text: str, dialect: Dialect, wanted: int) -> list[Ref]:
-    offsets: list[int] = []
-    for word in _words(wanted):
-        if first := word.search(text):
-            offsets += (found.start() for found in word.finditer(text, first.start()))
+
+def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
+    depth = depth_of(depth)
+    offsets = [found.start() for word in _WORDS[depth] for found in word.finditer(text)]
     clues: list[int] = []
-    if wanted & SLIPS:
+    if depth is Depth.ALL:
         from docs_hooks.markup.rst import prose
 
         clues += prose.clues_in(text)
     if not (offsets or clues):
         return []
-    if wanted & CONTENTS and "autosummary" in text:
+    if "autosummary" in text:
         offsets += (found.start() for found in re.finditer("module ?::", text))
     borders = [found.start() for found in re.finditer(r"=[ \t]++=", text)]
-    scanner = _Scanner(dialect, *(_line_indexes(text, it) for it in (offsets, clues, borders)))
+    lines = (_line_indexes(text, it) for it in (offsets, clues, borders))
+    scanner = _Scanner(dialect, depth, *lines)
     scanner.body(Block.of(text), 0)
     return scanner.refs
 
 
-def directive_search(wanted: int) -> Callable[[str], object]:
-    """A test that every text with an include or a wanted directive passes."""
-    return _words(wanted)[0].search
-
-
-@cache
-def _words(wanted: int) -> list[re.Pattern[str]]:
-    """Patterns for the text that a wanted reference must hold, one for each literal start."""
-    names = directives.name_pattern(wanted)
-    has_addresses = wanted & ADDRESSES and wanted & LINKS
-    has_names = wanted & (NAMES | ANCHORS)
-    words: dict[str, dict[str, int]] = {
-        r"\.\.[ \t]++": {
-            rf"(?:\|[^|\n]{{1,200}}\|[ \t]++)?(?i:{names})[ \t]?::": True,
-            r"[_\[]": has_names or has_addresses,
-        },
-        ":": {
-            "(?i:doc|download):": wanted & LINKS,
-            "(?i:ref|numref|any):": wanted & NAMES,
-            "(?:fig)?name:": has_names,
-        },
-        "_": {"_ ": has_addresses or wanted & NAMES, "`(?!`)": has_names},
-        ">": {"`_": has_addresses},
-        "<": {r"(?!https?:)[^<>#]{0,300}+#": wanted & NAMES},
-        r"\n": {r"[ \t]*+([!-/:-@\[-`{-~])\1*+[ \t]*+(?![^\n])": wanted & ANCHORS},  # an underline
-    }
-    rests = {start: "|".join(filter(ends.get, ends)) for start, ends in words.items()}
-    return [re.compile(f"{start}(?:{rest})") for start, rest in rests.items() if rest]
+def directive_search(_: int) -> Callable[[str], object]:
+    return _WORDS[Depth.FILES][0].search
 
 
 def _line_indexes(text: str, offsets: Iterable[int]) -> list[int]:
@@ -131,11 +127,11 @@ class _Scanner:
     """Each method that reads a construct at `start` returns the index of the line after it."""
 
     def __init__(
-        self, dialect: Dialect, words: list[int], clues: list[int], borders: list[int]
+        self, dialect: Dialect, depth: Depth, words: list[int], clues: list[int], borders: list[int]
     ) -> None:
-        """The lines that hold a wanted word, a clue to a slip, and a simple table's border."""
+        """The lines with a word of interest, a clue to a malformed link, or a table's border."""
         self.refs: list[Ref] = []
-        self._dialect = dialect
+        self._dialect, self._depth = dialect, depth
         self._levels: dict[tuple[str, bool], int] = {}  # by the style of a title's lines
         self._words, self._clues, self._hits = words, clues, sorted(words + clues)
         # A simple table may hold blank lines, so skipping ahead must not land inside one.
@@ -144,26 +140,26 @@ class _Scanner:
     def _has_hit(self, block: Block, start: int, end: int) -> bool:
         return _has_any(self._hits, block.top + start, block.top + end)
 
-    def body(self, block: Block, depth: int) -> None:
-        check_depth(depth)
+    def body(self, block: Block, nesting: int) -> None:
+        check_depth(nesting)
         lines, index, stop = block.lines, 0, -1
         while self._has_hit(block, index, len(lines)):
             if index > stop:
                 stop = self._stops[bisect_left(self._stops, block.top + index)] - block.top
                 index = _fresh_start(lines, index, stop)
-            index = self._construct(block, index, depth) if lines[index] else index + 1
+            index = self._construct(block, index, nesting) if lines[index] else index + 1
 
     def _nested(
         self,
         block: Block,
         start: int,
         end: int,
-        depth: int,
+        nesting: int,
         first: int | None = None,
         rest: int | None = None,
     ) -> int:
         if self._has_hit(block, start, end):
-            self.body(block.inner(start, end, first, rest), depth + 1)
+            self.body(block.inner(start, end, first, rest), nesting + 1)
         return end
 
     def _inline(self, block: Block, start: int, end: int, *, rigid: bool = False) -> int:
@@ -178,7 +174,7 @@ class _Scanner:
         if _has_any(self._clues, part.top, block.top + end):
             from docs_hooks.markup.rst import prose
 
-            self.refs += prose.slips_in(part)
+            self.refs += prose.malformed_links_in(part)
         return end
 
     def _title(self, block: Block, index: int, *, has_overline: bool = False) -> int:
@@ -192,40 +188,40 @@ class _Scanner:
             self.refs.append(title._replace(kind=Kind.HEADING, options=options))
         return self._inline(block, index, index + 1, rigid=True) + 1
 
-    def _construct(self, block: Block, start: int, depth: int) -> int:
+    def _construct(self, block: Block, start: int, nesting: int) -> int:
         line = block.lines[start]
         if line[0] == " ":
-            return self._indented(block, start, depth)
+            return self._indented(block, start, nesting)
         if is_explicit(line):
-            return self._explicit(block, start, depth)
+            return self._explicit(block, start, nesting)
         if marker := _BULLET.match(line) or _enumerator(block.lines, start):
             rest = marker.end() if marker.end() < len(line) else None
             end = block.indented_end(start + 1, rest or 1)
-            return self._nested(block, start, end, depth, marker.end(), rest)
+            return self._nested(block, start, end, nesting, marker.end(), rest)
         if line[0] in _PUNCTUATION:
-            return self._punctuated(block, start, depth)
-        return self._text(block, start, depth)
+            return self._punctuated(block, start, nesting)
+        return self._text(block, start, nesting)
 
-    def _indented(self, block: Block, start: int, depth: int) -> int:
+    def _indented(self, block: Block, start: int, nesting: int) -> int:
         end = block.indented_end(start)
         if self._has_hit(block, start, end):
-            self._quote(block.inner(start, end), depth + 1)
+            self._quote(block.inner(start, end), nesting + 1)
         return end
 
-    def _quote(self, quote: Block, depth: int) -> None:
+    def _quote(self, quote: Block, nesting: int) -> None:
         done = 0
         for start, end, dash_width in _attributions(quote.lines):
-            self.body(quote.part(done, start), depth)
+            self.body(quote.part(done, start), nesting)
             self._inline(quote.inner(start, end, dash_width), 0, end - start)
             done = end
-        self.body(quote.part(done, len(quote.lines)), depth)
+        self.body(quote.part(done, len(quote.lines)), nesting)
 
-    def _punctuated(self, block: Block, start: int, depth: int) -> int:
+    def _punctuated(self, block: Block, start: int, nesting: int) -> int:
         line = block.lines[start]
         if marker := FIELD.match(line) or _OPTION_ITEM.match(line):
             end = block.indented_end(start + 1)
             if line[0] == ":" or marker.end() < len(line) or any(block.lines[start + 1 : end]):
-                return self._nested(block, start, end, depth, marker.end())
+                return self._nested(block, start, end, nesting, marker.end())
         if line == ">>>" or line.startswith(">>> "):
             return block.blank_from(start)
         if line == "|" or line.startswith("| "):
@@ -234,29 +230,29 @@ class _Scanner:
                 end += 1
             return self._inline(block, start, end)
         if rst_tables.GRID_BORDER.match(line):
-            return self._table(block, start, rst_tables.grid_end(block, start), depth)
+            return self._table(block, start, rst_tables.grid_end(block, start), nesting)
         if rst_tables.SIMPLE_BORDER.match(line):
-            return self._table(block, start, rst_tables.simple_end(block, start), depth)
+            return self._table(block, start, rst_tables.simple_end(block, start), nesting)
         if _is_adornment(line):
             title, underline, *_ = *block.lines[start + 1 : start + 3], "", ""
             if title and underline == line and (len(line) >= 4 or len(title) <= len(line)):
                 return self._title(block, start + 1, has_overline=True)
             if len(line) >= 4:
                 return start + 1
-        return self._text(block, start, depth)
+        return self._text(block, start, nesting)
 
-    def _table(self, block: Block, start: int, end: int, depth: int) -> int:
+    def _table(self, block: Block, start: int, end: int, nesting: int) -> int:
         if self._has_hit(block, start, end):
             for cell in rst_tables.cells(block.part(start, end)):
-                self.body(cell, depth + 1)
+                self.body(cell, nesting + 1)
         return end
 
-    def _text(self, block: Block, start: int, depth: int) -> int:
+    def _text(self, block: Block, start: int, nesting: int) -> int:
         lines, end = block.lines, start + 1
         second = lines[end] if end < len(lines) else ""
         if second.startswith(" "):  # a term and its definition
             self._inline(block, start, end)
-            return self._nested(block, end, block.indented_end(end), depth)
+            return self._nested(block, end, block.indented_end(end), nesting)
         if _is_adornment(second) and len(second) >= min(4, len(lines[start])):
             return self._title(block, start)
         while end < len(lines) and lines[end] and lines[end][0] != " ":
@@ -265,30 +261,31 @@ class _Scanner:
         opens_literal = lines[end - 1].endswith("::") and not lines[end - 1].endswith("\\::")
         return _literal_end(block, end) if opens_literal else end
 
-    def _explicit(self, block: Block, start: int, depth: int) -> int:
+    def _explicit(self, block: Block, start: int, nesting: int) -> int:
         line, end = block.lines[start], explicit_end(block, start)
         if not self._has_hit(block, start, end):
             return end
         if match := DIRECTIVE.match(line):
-            self._directive(rst_directive.split(block, start, end, match), depth)
+            self._directive(rst_directive.split(block, start, end, match), nesting)
         elif match := _FOOTNOTE.match(line):
             if match[1] and not match[1].isdigit():  # a citation, or a footnote with a name
                 name = block.text_at(start, match.start(1), match[1])
                 kind = Kind.ANCHOR if "#" in match[0] else Kind.LABEL
                 self.refs.append(name._replace(kind=kind, certain=kind is Kind.ANCHOR))
-            self._nested(block, start, end, depth, match.end())
+            self._nested(block, start, end, nesting, match.end())
         elif label := rst_labels.label(block, start, end):
             self.refs.append(label)
         elif (match := _LINK_TARGET.match(line)) and not any(block.lines[start + 1 : end]):
             address = block.text_at(start, match.start(1), match[1])
-            self.refs.append(address._replace(kind=Kind.HYPERLINK, spelling=Spelling.URL))
+            if not address.target.startswith(REMOTE):
+                self.refs.append(address._replace(kind=Kind.HYPERLINK, spelling=Spelling.URL))
             if _has_any(self._clues, block.top + start, block.top + start + 1):
                 from docs_hooks.markup.rst import prose
 
-                self.refs += prose.slips_in(block.part(start, start + 1), is_target=True)
+                self.refs += prose.malformed_links_in(block.part(start, start + 1), is_target=True)
         return end
 
-    def _directive(self, parts: rst_directive.Parts, depth: int) -> None:
+    def _directive(self, parts: rst_directive.Parts, nesting: int) -> None:
         directive, head, fields, body, fault = parts
         name = directive.name
         if fault and name == "toctree":
@@ -296,26 +293,32 @@ class _Scanner:
         if fault and directives.is_known(name):
             return
         self.refs += directives.references(directive)
-        self.refs += directives.labels(directive)
+        if self._depth is Depth.ALL:
+            self.refs += directives.names(directive)
         if name in directives.TITLED:
             self._inline(head, 0, len(head.lines))
         elif name in directives.CAPTIONED and "caption" in directive.options:
-            caption = rst_directive.caption(fields)
+            caption = rst_directive.value_of(fields, "caption")
             self._inline(caption, 0, len(caption.lines))
         liveness = directives.body_of(name, extended=self._dialect.extended)
         first = len(self.refs)
+        if liveness is not Body.INERT:
+            self._content(directive, body, nesting)
+            inner = code_names.inside(directive, self.refs[first:])
+            self.refs[first:] = uncertain(inner) if liveness is Body.UNSURE else inner
+
+    def _content(self, directive: Directive, body: Block, nesting: int) -> None:
+        name = directive.name
         if name in directives.ROLES_ONLY:
             self._inline(body, 0, len(body.lines))
         elif name == "csv-table":
             if not {"delim", "quote", "escape"} & directive.options.keys():
                 for cell in rst_tables.csv_cells(body):
-                    self.body(cell, depth + 1)
+                    self.body(cell, nesting + 1)
         elif name in directives.QUOTES:
-            self._quote(body, depth + 1)
-        elif liveness is not Body.INERT:
-            self.body(body, depth + 1)
-        if liveness is Body.DOUBTFUL:
-            self.refs[first:] = doubted(self.refs[first:])
+            self._quote(body, nesting + 1)
+        else:
+            self.body(body, nesting + 1)
 
 
 def _fresh_start(lines: list[str], start: int, stop: int) -> int:

@@ -3,9 +3,9 @@
 import re
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.markup.name_search import title_lines
 
-_TARGET = deferred(r"\.\. +_(?:`([^`]++)`|((?:[^:\\]|\\.|:(?!\s|$)){1,500}+)):(?:\s++(\S++))?")
+_TARGET = deferred(r"\.\. +_(?:`([^`]++)`|((?:[^:\\]|\\.|:(?!\s|$)){1,500}+)):(?=\s*+(\S*+))")
+_UNDERLINE = deferred(r"\n[ \t]*+[!-/:-@\[-`{-~]++[ \t]*+(?![^\n])")
 _OTHERS = (
     r"_`(?<!\.\. _`)([^`]++)`",
     r"`([^`<]++)<[^`<>]*+>`_(?!_)",
@@ -30,7 +30,8 @@ def letters_of(name: str) -> str:
 
 def titles(text: str) -> set[str]:
     """The `letters_of` each."""
-    return set(map(letters_of, title_lines(f"\n{text}").split("\n")))
+    ends = (underline.start() for underline in _UNDERLINE.finditer(text))
+    return {letters_of(text[text.rfind("\n", 0, end) + 1 : end]) for end in ends}
 
 
 def others(text: str) -> set[str]:

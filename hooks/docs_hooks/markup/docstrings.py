@@ -1,0 +1,124 @@
+"""The reStructuredText in a Python file: its docstrings, or the text of a sphinx-gallery script.
+
+A pattern finds them, as the file may use newer syntax than the Python that runs this.
+"""
+
+import re
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref, shifted, transformed
+
+_OF_INTEREST = re.compile(
+    r":(?:ref|numref|doc|download|term|any):`|:name:|<(?!https?:)[^<>`]++>`_"
+    r"|\.\. ++(?:_|\[|(?:image|figure|\w*include|toctree|glossary|raw|csv-table) ?::)"
+)
+_TOKEN = re.compile(
+    r"""(?P<quotes>"{3}|'{3})(?P<text>(?:[^"'\\]++|\\.|(?!(?P=quotes)).)*+)(?:(?P=quotes)|\Z)"""
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
+    r"|(?P<note>#:[^\n]*+(?:\n[ \t]*+#:[^\n]*+)*+)|#[^\n]*+"
+    r"|^(?P<indent>[ \t]*+)(?:(?:async ++)?(?:def|class) ++(?P<scope>\w++)"
+    r"|(?:self\.)?(?P<attribute>\w++)(?= *+[:=]))",
+    re.DOTALL | re.MULTILINE,
+)
+_TEXT_BLOCK = re.compile(r"(?m)^(?:#{20}|# ?%%).*+\n((?:#.*+\n?)++)")
+# A docstring's sections are no headings, and its author's style is left alone.
+_NOT_IN_DOCSTRINGS = (Kind.HEADING, Kind.MALFORMED_LINK, Kind.OBJECT, Kind.PATH)
+
+
+def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
+    if dialect.syntax == "gallery":
+        return _in_gallery_script(text, dialect, depth)
+    if not _OF_INTEREST.search(text):
+        return []
+    positions = Positions(text)
+    refs: list[Ref] = []
+    for owner, token in _documentation(text):
+        if _OF_INTEREST.search(token[0]):
+            line, column = positions.at(token.start())
+            lines = _comment(token[0], "#:", column) if token["note"] else _string(token, column)
+            found = _scanned(lines, line, dialect, depth)
+            refs += (
+                ref._replace(options={**ref.options, "docstring": owner})
+                for ref in _less_sure_of_escapes(found, token)
+                if ref.kind not in _NOT_IN_DOCSTRINGS
+            )
+    return refs
+
+
+def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each docstring and `#:` comment, with the qualified name of what it describes."""
+    scopes: list[tuple[int, str]] = []  # each with its indent
+    owner, last, done = "", "", 0  # `last` is the last character of code
+    note = None  # one that waits for the attribute below it
+    for token in _TOKEN.finditer(text):
+        before, done = text[done : token.start()], token.end()
+        starts_line = re.search(r"(?:^|\n)[ \t]*+[rRuU]?\Z", before[-200:]) is not None
+        last = (before.rstrip("rRuU") if token["quotes"] else before).rstrip()[-1:] or last
+        if name := token["scope"] or token["attribute"]:
+            if last not in ("(", ",", "[", "{"):  # not an argument
+                indent = len(token["indent"])
+                scopes = [scope for scope in scopes if scope[0] < indent]
+                names = [outer for _, outer in scopes if outer != "__init__"]
+                owner = ".".join([*names, name])
+                scopes += [(indent, name)] if token["scope"] else []
+                yield from [(owner, note)] if note else []
+            note = None
+        elif token["note"] and starts_line:
+            note = token
+        elif token["note"] or (token["quotes"] and starts_line and last not in tuple("(,[{=+%\\")):
+            yield owner, token
+        last = last if token[0].startswith("#") else token[0][-1]
+
+
+_Lines = list[tuple[int, str]]  # each with the number of characters before it
+
+
+def _string(token: re.Match[str], column: int) -> _Lines:
+    first, *rest = token["text"].split("\n")
+    return [*_dedented([(column + 2, first)]), *_dedented([(0, line) for line in rest])]
+
+
+def _comment(text: str, mark: str, column: int) -> _Lines:
+    parts = (line.partition(mark) for line in (" " * (column - 1) + text).split("\n"))
+    return _dedented([(len(before + mark), after) for before, _, after in parts])
+
+
+def _dedented(lines: _Lines) -> _Lines:
+    indents = [line[: -len(line.lstrip())] for _, line in lines if line.strip()]
+    width = len(commonprefix(indents))  # noqa: RUF071  # not paths
+    return [(margin + width, line[width:]) for margin, line in lines]
+
+
+def _scanned(lines: _Lines, first_line: int, dialect: Dialect, depth: Depth) -> list[Ref]:
+    from docs_hooks.markup.rst import scanner
+
+    refs = scanner.scan("\n".join(line for _, line in lines), dialect, depth)
+    return shifted(refs, first_line, [margin for margin, _ in lines])
+
+
+def _less_sure_of_escapes(refs: list[Ref], token: re.Match[str]) -> list[Ref]:
+    """Python undoes escapes first, so a target with a backslash may read otherwise."""
+    if not token["quotes"] or "\\" not in token[0] or token.string[token.start() - 1] in "rR":
+        return refs
+    return transformed(
+        refs, lambda ref: ref if ref.raw == ref.target else ref._replace(raw="", certain=False)
+    )
+
+
+def _in_gallery_script(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
+    """The script is one page, so its labels and headings count even if nothing else does."""
+    if depth is Depth.FILES and not _OF_INTEREST.search(text):
+        return []
+    owner, opening = next(_documentation(text), ("", None))
+    if owner or opening is None or opening["note"]:
+        return []  # sphinx-gallery refuses a script without a docstring
+    positions = Positions(text)
+    lines: _Lines = [(0, "")] * (text.count("\n") + 1)
+    line, column = positions.at(opening.start())
+    blocks = [(line, _string(opening, column))]
+    for block in _TEXT_BLOCK.finditer(text, opening.end()):
+        blocks.append((positions.at(block.start(1))[0], _comment(block[1].rstrip(), "#", 1)))
+    for line, inner in blocks:
+        lines[line - 1 : line - 1 + len(inner)] = inner
+    return _scanned(lines, 1, dialect, depth)
