@@ -72,6 +72,11 @@ def test_objects_have_their_module_and_class():
     ]
 
 
+def test_what_autodoc_renders_is_known_at_either_depth():
+    [ref] = found(".. autoclass:: a.Pot(size)\n   :members:", RST, Kind.AUTODOC)
+    assert (ref.raw, ref.options) == ("a.Pot", {"members": "", "directive": "autoclass"})
+
+
 def test_objects_in_myst():
     text = """
         ```{currentmodule} tea
@@ -200,6 +205,8 @@ def test_docstrings():
                 cup: str = "'",
             ) -> None:  # note
                 """Größe :ref:`pour`"""
+                def inner():
+                    """:ref:`local`"""
     '''
     refs = found(text, Dialect("python"), Kind.LABEL_USE, Kind.LABEL, Kind.DOC)
     assert [(ref.raw, ref.options["docstring"]) for ref in refs] == [

@@ -23,6 +23,7 @@ _RENDERED = (
     "property",
 )  # fmt: skip
 _DEFINED = (*_RENDERED, "classmethod", "staticmethod", "decoratormethod", "type")
+AUTODOC = tuple(f"auto{name}" for name in _RENDERED)
 # Each directive that names an object, with its form and type.
 DIRECTIVES = {
     **{f"auto{name}": ("auto", name) for name in _RENDERED},

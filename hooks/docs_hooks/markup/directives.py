@@ -147,6 +147,14 @@ def _module(directive: Directive) -> Iterator[Ref]:
         yield directive.argument._replace(kind=Kind.MODULE)
 
 
+def _autodoc(directive: Directive) -> Iterator[Ref]:
+    if directive.name == "automodule":
+        yield from _module(directive)
+    if directive.argument and (name := re.match(r"[^\s(\[]+", directive.argument.target)):
+        options = directive.values | {"directive": directive.name}
+        yield piece(directive.argument, *name.span())._replace(kind=Kind.AUTODOC, options=options)
+
+
 def _picture(directive: Directive) -> Iterator[Ref]:
     if directive.argument:
         yield _image(directive.argument)
@@ -226,6 +234,7 @@ _READERS: dict[str, Callable[[Directive], Iterator[Ref]]] = {
     "toctree": _toctree,
     "nbgallery": _toctree,
     "autosummary": _autosummary,
+    **dict.fromkeys(code_names.AUTODOC, _autodoc),
     "image": _picture,
     "figure": _picture,
     "literalinclude": _literal_include,

@@ -7,21 +7,28 @@ import re
 from collections.abc import Iterator
 from os.path import commonprefix
 
+from docs_hooks.base.regex import deferred
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref, shifted, transformed
 
-_OF_INTEREST = re.compile(
-    r":(?:ref|numref|doc|download|term|any):`|:name:|<(?!https?:)[^<>`]++>`_"
-    r"|\.\. ++(?:_|\[|(?:image|figure|\w*include|toctree|glossary|raw|csv-table) ?::)"
+_NAMES_A_FILE = (
+    r":(?:doc|download):`|<(?!https?:)[^<>`]++>`_|\.\. ++(?:_[^\n:]++: ++(?!https?:)\S"
+    r"|(?:\|[^|\n]++\| ++)?(?:image|figure|\w*include|toctree|raw|csv-table) ?::)"
 )
-_TOKEN = re.compile(
+_OF_INTEREST = {
+    Depth.FILES: deferred(_NAMES_A_FILE),
+    Depth.ALL: deferred(
+        rf"{_NAMES_A_FILE}|:(?:ref|numref|term|any|name):|\.\. ++(?:[_\[]|glossary)"
+    ),
+}
+_TOKEN = deferred(
     r"""(?P<quotes>"{3}|'{3})(?P<text>(?:[^"'\\]++|\\.|(?!(?P=quotes)).)*+)(?:(?P=quotes)|\Z)"""
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
     r"|(?P<note>#:[^\n]*+(?:\n[ \t]*+#:[^\n]*+)*+)|#[^\n]*+"
-    r"|^(?P<indent>[ \t]*+)(?:(?:async ++)?(?:def|class) ++(?P<scope>\w++)"
+    r"|^(?P<indent>[ \t]*+)(?:(?:async ++)?(?P<keyword>def|class) ++(?P<scope>\w++)"
     r"|(?:self\.)?(?P<attribute>\w++)(?= *+[:=]))",
     re.DOTALL | re.MULTILINE,
 )
-_TEXT_BLOCK = re.compile(r"(?m)^(?:#{20}|# ?%%).*+\n((?:#.*+\n?)++)")
+_TEXT_BLOCK = deferred(r"(?m)^(?:#{20}|# ?%%).*+\n((?:#.*+\n?)++)")
 # A docstring's sections are no headings, and its author's style is left alone.
 _NOT_IN_DOCSTRINGS = (Kind.HEADING, Kind.MALFORMED_LINK, Kind.OBJECT, Kind.PATH)
 
@@ -29,12 +36,12 @@ _NOT_IN_DOCSTRINGS = (Kind.HEADING, Kind.MALFORMED_LINK, Kind.OBJECT, Kind.PATH)
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     if dialect.syntax == "gallery":
         return _in_gallery_script(text, dialect, depth)
-    if not _OF_INTEREST.search(text):
+    if not _OF_INTEREST[depth].search(text):
         return []
     positions = Positions(text)
     refs: list[Ref] = []
     for owner, token in _documentation(text):
-        if _OF_INTEREST.search(token[0]):
+        if _OF_INTEREST[depth].search(token[0]):
             line, column = positions.at(token.start())
             lines = _comment(token[0], "#:", column) if token["note"] else _string(token, column)
             found = _scanned(lines, line, dialect, depth)
@@ -48,27 +55,34 @@ def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
 
 def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Each docstring and `#:` comment, with the qualified name of what it describes."""
-    scopes: list[tuple[int, str]] = []  # each with its indent
-    owner, last, done = "", "", 0  # `last` is the last character of code
+    scopes: list[re.Match[str]] = []
+    owner: str | None = ""  # None for what is local to a function
+    last, done = "", 0  # the last character of code, and where the last token ended
     note = None  # one that waits for the attribute below it
     for token in _TOKEN.finditer(text):
         before, done = text[done : token.start()], token.end()
         starts_line = re.search(r"(?:^|\n)[ \t]*+[rRuU]?\Z", before[-200:]) is not None
         last = (before.rstrip("rRuU") if token["quotes"] else before).rstrip()[-1:] or last
-        if name := token["scope"] or token["attribute"]:
+        if token["scope"] or token["attribute"]:
             if last not in ("(", ",", "[", "{"):  # not an argument
-                indent = len(token["indent"])
-                scopes = [scope for scope in scopes if scope[0] < indent]
-                names = [outer for _, outer in scopes if outer != "__init__"]
-                owner = ".".join([*names, name])
-                scopes += [(indent, name)] if token["scope"] else []
-                yield from [(owner, note)] if note else []
+                scopes = [it for it in scopes if len(it["indent"]) < len(token["indent"])]
+                owner = _qualified(token, scopes)
+                scopes += [token] if token["scope"] else []
+                yield from [(owner, note)] if note and owner else []
             note = None
         elif token["note"] and starts_line:
             note = token
         elif token["note"] or (token["quotes"] and starts_line and last not in tuple("(,[{=+%\\")):
-            yield owner, token
+            yield from [(owner, token)] if owner is not None else []
         last = last if token[0].startswith("#") else token[0][-1]
+
+
+def _qualified(token: re.Match[str], scopes: list[re.Match[str]]) -> str | None:
+    if scopes and scopes[-1]["scope"] == "__init__" and "self." in token[0]:
+        scopes = scopes[:-1]
+    if any(scope["keyword"] == "def" for scope in scopes):
+        return None
+    return ".".join(it["scope"] or it["attribute"] for it in (*scopes, token))
 
 
 _Lines = list[tuple[int, str]]  # each with the number of characters before it
@@ -108,7 +122,7 @@ def _less_sure_of_escapes(refs: list[Ref], token: re.Match[str]) -> list[Ref]:
 
 def _in_gallery_script(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     """The script is one page, so its labels and headings count even if nothing else does."""
-    if depth is Depth.FILES and not _OF_INTEREST.search(text):
+    if depth is Depth.FILES and not _OF_INTEREST[depth].search(text):
         return []
     owner, opening = next(_documentation(text), ("", None))
     if owner or opening is None or opening["note"]:

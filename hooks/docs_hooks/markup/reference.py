@@ -35,6 +35,7 @@ class Kind(Enum):
     VOID_TOCTREE = auto()  # Sphinx discards it; the target is the cause
     AUTOSUMMARY = auto()
     MODULE = auto()  # sets the module that autosummary names start from
+    AUTODOC = auto()  # automodule and the like, with its options; options["directive"] names it
     INCLUDE = auto()
     LITERAL_INCLUDE = auto()
     TABLE_FILE = auto()

@@ -38,6 +38,7 @@ _FOOTNOTE = deferred(r"\.\. +\[(?:\*|#|#?([\w.+:-]+))\](?: +|$)")
 _LINK_TARGET = deferred(r"(?:\.\. +_(?:`[^`]+`|[^:`]+):|__) +(\S*[^\s_])$")
 _ATTRIBUTION = deferred("(?:---?(?!-)|\u2014) *(?=[^ ])")
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+_AUTO = deferred(r"\.\. +auto")  # such a directive starts from the current module
 
 # Patterns for the text that a reference must hold. Each starts with a literal, to be found fast.
 _NOT_REMOTE = "(?!https?://)"
@@ -77,7 +78,7 @@ def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
         clues += prose.clues_in(text)
     if not (offsets or clues):
         return []
-    if "autosummary" in text:
+    if _AUTO.search(text):
         offsets += (found.start() for found in re.finditer("module ?::", text))
     borders = [found.start() for found in re.finditer(r"=[ \t]++=", text)]
     lines = (_line_indexes(text, it) for it in (offsets, clues, borders))
