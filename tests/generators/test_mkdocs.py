@@ -60,33 +60,6 @@ def test_page_that_a_reader_reaches_without_a_link(repo, files, expected):
     assert repo.places(site | files, HOOKS) == expected
 
 
-@pytest.mark.parametrize(
-    ("options", "top", "expected"),
-    [
-        ("", "<!-- Generated. Do not edit. -->", []),
-        ("", "# Home", ["docs/index.md:3 include-missing"]),
-        (": {check_paths: true}", "<!-- Generated. -->", ["docs/index.md:3 include-missing"]),
-    ],
-)
-def test_only_a_generated_page_may_name_an_absent_snippet(repo, options, top, expected):
-    files = {"mkdocs.yml": SNIPPETS + options, "docs/index.md": f'{top}\n\n--8<-- "more.md"\n'}
-    assert repo.places(files, HOOKS) == expected
-
-
-@pytest.mark.parametrize(
-    ("edition", "expected"),
-    [("exclude_docs: parts/", []), ("strict: true", ["docs/parts/a.md:1 link-missing"])],
-)
-def test_fragment_that_another_edition_does_not_build_as_a_page(repo, edition, expected):
-    files = {
-        "mkdocs.yml": SNIPPETS,
-        "mkdocs-online.yml": f"INHERIT: mkdocs.yml\n{edition}\n",
-        "docs/index.md": '--8<-- "docs/parts/a.md"\n',
-        "docs/parts/a.md": "[home](index.md)\n",
-    }
-    assert repo.places(files, HOOKS) == expected
-
-
 def test_posts_of_a_blog_that_only_another_edition_has_are_no_orphans(repo):
     files = {
         **HOME,

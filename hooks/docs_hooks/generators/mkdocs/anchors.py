@@ -7,7 +7,6 @@ from docs_hooks.generators.mkdocs import slugs
 from docs_hooks.generators.mkdocs.plugins import SETS_IDS, Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.generators.mkdocs.syntax import has_odd_fence, syntax_of
-from docs_hooks.markup.yaml_nodes import string
 from docs_hooks.sites.anchors import AnchorRules
 from docs_hooks.sites.pages import Part
 
@@ -32,9 +31,9 @@ class _MadeIds(Container[str]):
 
 def rules(site: Sources, page: str) -> AnchorRules:
     extensions = site.options.extensions
-    style = slugs.style(extensions.get("toc", {}), extensions)
-    highlight = extensions.get("pymdownx.highlight", {})
-    prefixes = (string(highlight.get(key)) for key in ("line_spans", "line_anchors"))
+    style = slugs.style(extensions)
+    highlight = extensions["pymdownx.highlight"]
+    prefixes = (highlight[key].string() for key in ("line_spans", "line_anchors"))
     return AnchorRules(
         (style or "python-markdown",),
         own_ids=any(name in extensions for name in SETS_IDS),
@@ -55,7 +54,7 @@ def _doubt(site: Sources, page: str) -> str:
         return "a template renders the page"
     if any(blog.makes(site.name_of(page)) for blog in site.blogs):
         return "the blog adds its posts to the page"
-    if site.name_of(page) == string(options.option("tags", "tags_file")):
+    if site.name_of(page) == options.plugin("tags")["tags_file"].string():
         return "the page lists the site's tags"
     return next(filter(None, (_doubt_in(site, part) for part in site.parts(page))), "")
 
@@ -66,7 +65,7 @@ def _doubt_in(site: Sources, part: Part) -> str:
         return "a plugin writes part of the page"
     if jinja and (jinja.variable_start in text or jinja.branches(text)):
         return "a macro may write part of the page"
-    tabs = (site.options.extensions.get(name, {}) for name in _TABS)
+    tabs = (site.options.extensions[name] for name in _TABS)
     if any("slugify" in options for options in tabs) and _TAB.search(text):
         return "the page's tabs have anchors of their own"
     if _BLOCK_ID.search(text):

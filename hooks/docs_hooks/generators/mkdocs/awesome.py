@@ -3,18 +3,15 @@
 import re
 from typing import NamedTuple
 
-from yaml import Node
-
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Problem
 from docs_hooks.generators.mkdocs import reasons
-from docs_hooks.generators.mkdocs.config import Options
 from docs_hooks.generators.mkdocs.entries import Entries
-from docs_hooks.markup import yaml_nodes
+from docs_hooks.markup import values
 from docs_hooks.markup.reference import Ref
-from docs_hooks.markup.yaml_nodes import is_false, is_true, items, string, table
+from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.target import has_scheme
 
 _REST = deferred(r"\.{3}\s*+(\|\s*+flat\s*+)?(?:\|\s*+(?:(regex|glob)=)?(.*))?")
@@ -41,8 +38,8 @@ class _Folders:
 
     def __init__(self, entries: Entries) -> None:
         self._entries, self._site = entries, entries.site
-        self._name = string(self._site.options.option(self.plugin, "filename"), self.default_name)
-        self._settings: dict[str, Options] = {}
+        self._name = self._site.options.plugin(self.plugin)["filename"].string(self.default_name)
+        self._settings: dict[str, Value] = {}
         self._pending: list[str] = []
 
     def walk(self) -> None:
@@ -55,16 +52,20 @@ class _Folders:
                 self._visit(self._site.tree.resolve(file) or file, folder, settings)
         for folder in self._entries.children.keys() - self._settings.keys():
             file = self._site.layout.path_of(paths.child(folder, self._name))
-            if "hide" in self._site.tree.peek(file) and is_true(self._read(file).get("hide")):
+            if "hide" in self._site.tree.peek(file) and self._read(file)["hide"].flag():
                 self._entries.list_all(folder)  # left out on purpose
 
-    def _read(self, file: str) -> Options:
+    def _read(self, file: str) -> Value:
         tree = self._site.tree
         try:
-            return table(yaml_nodes.parse(tree.config_text(file))) if tree.has_file(file) else {}
+            return (
+                values.parse(tree.config_text(file), file, "yaml")
+                if tree.has_file(file)
+                else ABSENT
+            )
         except Unreadable as cause:
             self._entries.contents.problems.append(Problem.reading(file, cause))
-            return {}
+            return ABSENT
 
     def _include(self, names: list[str]) -> None:
         self._entries.listed.update(names)
@@ -78,20 +79,20 @@ class _Folders:
         elif (name := entries.add_folder(file, ref, folder, ref.target)) is not None:
             self._include([name])
 
-    def _visit(self, file: str, folder: str, settings: Options) -> None:
+    def _visit(self, file: str, folder: str, settings: Value) -> None:
         raise NotImplementedError
 
 
 class AwesomePages(_Folders):
     plugin, default_name = "awesome-pages", ".pages"
 
-    def _visit(self, file: str, folder: str, settings: Options) -> None:
+    def _visit(self, file: str, folder: str, settings: Value) -> None:
         entries, usual = self._entries, self._entries.doubt
-        if not items(settings.get("nav")):
+        if not settings["nav"].items():
             self._include(list(entries.children[folder]))
-        is_strict = not is_false(self._site.options.option(self.plugin, "strict"))
-        for title, node in yaml_nodes.leaves(settings.get("nav") or settings.get("arrange")):
-            ref = yaml_nodes.reference(node)
+        is_strict = self._site.options.plugin(self.plugin)["strict"].flag() is not False
+        for title, value in (settings["nav"] or settings["arrange"]).leaves():
+            ref = value.ref()
             if rest := Rest.of(ref.target):
                 self._include(entries.matching(folder, rest.glob or "*"))
             elif ref.target and not (has_scheme(ref.target) or ref.target.startswith(("/", "#"))):
@@ -113,32 +114,29 @@ class RestOfNav(AwesomePages):
     def _include(self, names: list[str]) -> None:
         super()._include([name for name in names if name in self._taken])
 
-    def _visit(self, file: str, folder: str, settings: Options) -> None:
-        super()._visit(file, folder, settings if folder else {})
+    def _visit(self, file: str, folder: str, settings: Value) -> None:
+        super()._visit(file, folder, settings if folder else ABSENT)
 
 
 class AwesomeNav(_Folders):
     plugin, default_name = "awesome-nav", ".nav.yml"
 
-    def _visit(self, file: str, folder: str, settings: Options) -> None:
-        above = (self._settings.get(name, {}) for name in (folder, *paths.ancestors(folder)))
-        appends = next(filter(None, (own.get("append_unmatched") for own in above)), None)
-        if "nav" not in settings or is_true(appends):
+    def _visit(self, file: str, folder: str, settings: Value) -> None:
+        above = (self._settings.get(name, ABSENT) for name in (folder, *paths.ancestors(folder)))
+        appends = next(filter(None, (own["append_unmatched"] for own in above)), ABSENT)
+        if "nav" not in settings or appends.flag():
             self._include(list(self._entries.children[folder]))
-        pending, seen = [("", item) for item in items(settings.get("nav"))], set()
-        for title, node in pending:  # grows as it goes
-            if id(node) not in seen:
-                seen.add(id(node))
-                own = table(node)
-                if "glob" in own:
-                    self._take_glob(file, folder, own["glob"], own)
-                elif string(node):
-                    self._take(file, folder, title, node)
-                else:
-                    pending += [*own.items(), *(("", item) for item in items(node))]
+        pending = [("", item) for item in settings["nav"]]
+        for title, item in pending:  # grows as it goes
+            if "glob" in item:
+                self._take_glob(file, folder, item["glob"], item)
+            elif item.string():
+                self._take(file, folder, title, item)
+            else:
+                pending += [*item.table().items(), *(("", inner) for inner in item)]
 
-    def _take(self, file: str, folder: str, title: str, node: Node) -> None:
-        ref, entries = yaml_nodes.reference(node), self._entries
+    def _take(self, file: str, folder: str, title: str, value: Value) -> None:
+        ref, entries = value.ref(), self._entries
         if has_scheme(ref.target) or ref.target.startswith(("/", "#")):
             return
         if entries.has_page(folder, ref.target):
@@ -146,21 +144,21 @@ class AwesomeNav(_Folders):
         elif title and entries.has_page("", ref.target):  # passed on to MkDocs, which finds it
             entries.add_page(file, ref, "", ref.target)
         elif not title and re.search(r"[*?\[]|[!@+]\(", ref.target):
-            self._take_glob(file, folder, node, {})
+            self._take_glob(file, folder, value, ABSENT)
         elif "#" in ref.target:
             entries.add_page(file, ref, "", ref.target, reasons.TOLERATED)
         else:
             self._name_one(file, ref, folder)
 
-    def _take_glob(self, file: str, folder: str, node: Node, settings: Options) -> None:
+    def _take_glob(self, file: str, folder: str, value: Value, settings: Value) -> None:
         """What `ignore` takes away is left out on purpose, so it counts as listed."""
-        ref, entries = yaml_nodes.reference(node), self._entries
-        level = table(self._site.options.option(self.plugin, "logs")).get("no_matches")
+        ref, entries = value.ref(), self._entries
+        level = self._site.options.plugin(self.plugin)["logs"]["no_matches"]
         if "(" in ref.target:
             self._include(entries.matching(folder, re.sub(r"[?*!@+]?\(.*", "**", ref.target)))
-        elif is_true(settings.get("ignore_no_matches")) or string(level) == "info":
+        elif settings["ignore_no_matches"].flag() or level.string() == "info":
             self._include(entries.matching(folder, ref.target))
         else:
             self._include(entries.add_wildcard(file, ref, folder))
-        if is_true(settings.get("append_unmatched")):
+        if settings["append_unmatched"].flag():
             entries.list_all(folder)

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Callable
 
-from yaml import Node
-
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed
-from docs_hooks.generators.mkdocs.config import Options
 from docs_hooks.markup.front_matter import block_of
-from docs_hooks.markup.yaml_nodes import is_computed, is_false, is_true, string, strings, table
+from docs_hooks.markup.values import Value
 
 # A key's value in a post's front matter, or else in a `.meta.yml` above the post.
-Meta = Callable[[str], Node | None]
+Meta = Callable[[str], Value]
 _VIEWS = {
     "archive_url_format": "archive/{date}",
     "categories_url_format": "category/{slug}",
@@ -22,7 +19,7 @@ _VIEWS = {
 
 
 class Blog:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Value) -> None:
         self._options = options
         self.folder = paths.join("", self._text("blog_dir", "blog")) or ""
         posts = self._text("post_dir", "{blog}/posts").replace("{blog}", self.folder)
@@ -30,7 +27,7 @@ class Blog:
         self.index = paths.child(self.folder, "index.md")
 
     def _text(self, key: str, default: str) -> str:
-        return string(self._options.get(key), default)
+        return self._options[key].string(default)
 
     def makes(self, name: str) -> bool:
         """Whether the name is that of its entry page, or of a list of posts."""
@@ -40,9 +37,7 @@ class Blog:
         return name == self.index or (is_view and name.endswith(".md"))
 
     def is_draft(self, meta: Meta) -> bool:
-        shows_drafts = self._options.get("draft")
-        is_shown = shows_drafts and not (is_false(shows_drafts) or is_computed(shows_drafts))
-        return not is_shown and is_true(meta("draft"))
+        return bool(meta("draft").flag()) and not self._options["draft"].flag()
 
     def media_name(self, name: str) -> str:
         """The plugin publishes the other files of the posts' folder one level up."""
@@ -52,13 +47,13 @@ class Blog:
         """The name of the page that has the post's address; None if only a build can tell."""
         form, stem = self._text("post_url_format", "{date}/{slug}"), paths.name_of(name)[:-3]
         limit = self._text("post_url_max_categories", "1")
-        categories = strings(meta("categories"))[: int(limit) if re.fullmatch(r"\d", limit) else 1]
+        categories = meta("categories").strings()[: int(limit) if re.fullmatch(r"\d", limit) else 1]
         slugs = [self._slug("categories", category) for category in categories]
-        title = string(meta("title")) or _heading(text)
+        title = meta("title").string() or _heading(text)
         parts = {
             "file": stem,
             "date": self._date(meta("date")),
-            "slug": string(meta("slug")) or (self._slug("post", title) if title else None),
+            "slug": meta("slug").string() or (self._slug("post", title) if title else None),
             "categories": None if None in slugs else "/".join(map(str, slugs)),
         }
         if any(parts.get(key) is None for key in re.findall(r"\{(\w*)", form)):
@@ -72,8 +67,8 @@ class Blog:
         words = re.sub(r"[^\w\- ]", "", re.sub("</?[^<>]*>", "", composed(text)).strip().lower())
         return words.replace(" ", self._text(f"{kind}_slugify_separator", "-"))
 
-    def _date(self, node: Node | None) -> str | None:
-        day = re.match(r"(\d{4})-(\d\d)-(\d\d)", string(table(node).get("created", node)))
+    def _date(self, value: Value) -> str | None:
+        day = re.match(r"(\d{4})-(\d\d)-(\d\d)", (value["created"] or value).string())
         form = self._text("post_url_date_format", "yyyy/MM/dd")
         if not day or not re.fullmatch(r"(?:(yyyy|MM|dd)(?!\1)|[/_.-])*+", form):
             return None

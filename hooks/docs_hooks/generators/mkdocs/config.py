@@ -1,9 +1,7 @@
 """What a mkdocs.yml or zensical.toml says. Its tags are never run."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
-
-from yaml import MappingNode, Node
 
 from docs_hooks.base import paths
 from docs_hooks.generators.mkdocs.plugins import (
@@ -14,118 +12,94 @@ from docs_hooks.generators.mkdocs.plugins import (
     Does,
     Plugin,
 )
-from docs_hooks.markup import yaml_nodes
-from docs_hooks.markup.yaml_nodes import is_computed, is_false, items, string, strings, table
+from docs_hooks.markup import values
+from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.repo.tree import Tree
 
-Options = dict[str, Node]
 UNKNOWN_LEVEL = "computed"
+# Zensical's own switch for a `validation` setting of links, and the level that it turns on.
+_SWITCHES = {
+    "not_found": ("invalid_links", "warn"),
+    "anchors": ("invalid_link_anchors", "warn"),
+    "absolute_links": ("absolute_links_relative_to_docs", "relative_to_docs"),
+}
+# TOML reads the dots in an extension's name as nested tables.
+_PACKAGES = ("pymdownx", "pymdownx.blocks", "zensical", "zensical.extensions", "markdown_include")
+_AS_EXTENSION = "zensical.extensions."  # Zensical has some plugins under this name too
 
 
-def _is_mapping(node: Node) -> bool:
-    return isinstance(node, MappingNode)
-
-
-def fallback(node: Node | None) -> str:
+def fallback(value: Value) -> str:
     """A string, or the last resort of `!ENV [NAME, value]`."""
-    choices = items(node) if node and node.tag == "!ENV" else []
-    return string(choices[-1] if len(choices) > 1 else node)
+    choices = value.items() if value.tag == "!ENV" else []
+    return (choices[-1] if len(choices) > 1 else value).string()
 
 
-class MkDocsConfig:
+class Config:
     def __init__(self, tree: Tree, path: str) -> None:
-        self._tree, self.path = tree, path
-        self.folder = paths.folder_of(path)
+        self.path, self.folder = path, paths.folder_of(path)
         self.is_zensical = path.endswith(".toml") or "zensical" in paths.name_of(path)
-        self.is_whole = True  # False if it inherits settings that we cannot see
-        self._tops: dict[str, Node | None] = {}  # the file, and then each that it inherits
+        self.files: list[str] = []  # this one, and then each that it inherits from
+        self._is_whole = True  # False if it inherits settings that we cannot see
+        self._values = ABSENT
         file: str | None = path
-        while file and file not in self._tops:
-            self._tops[file] = top = self._parsed(file)
-            parent = table(top).get("INHERIT")
-            file = paths.join(paths.folder_of(file), string(parent)) if parent else None
+        while file and file not in self.files:
+            self.files.append(file)
+            own = values.parse(tree.config_text(file), file)
+            own = own["project"] or own if file.endswith(".toml") else own
+            self._values, parent = self._values.over(own), own["INHERIT"]
+            file = paths.join(paths.folder_of(file), parent.string()) if parent else None
             if parent and not (file and tree.resolve(file) in tree.entries):
-                self.is_whole, file = False, None
-        self.files = list(self._tops)
+                self._is_whole, file = False, None
 
-    def _parsed(self, file: str) -> Node | None:
-        text = self._tree.config_text(file)
-        if not file.endswith(".toml"):
-            return yaml_nodes.parse(text)
-        from docs_hooks.generators.mkdocs import toml_nodes
-
-        top = toml_nodes.parse(text)
-        return table(top).get("project", top)
-
-    def _layers(self, *keys: str) -> list[Node]:
-        """A key's value in each file, nearest first. Only tables add to what they inherit."""
-        nodes = list(filter(None, self._tops.values()))
-        for key in keys:
-            nodes = [v for node in takewhile(_is_mapping, nodes) if (v := table(node).get(key))]
-        return nodes
-
-    def get(self, *keys: str) -> Node | None:
-        return next(iter(self._layers(*keys)), None)
-
-    def merged(self, *keys: str) -> Options:
-        tables = list(map(table, takewhile(_is_mapping, self._layers(*keys))))
-        return {key: value for one in reversed(tables) for key, value in one.items()}
-
-    def file_of(self, leaf: Node) -> str:
-        return self._homes.get(id(leaf), self.path) if len(self.files) > 1 else self.path
-
-    @cached_property
-    def _homes(self) -> dict[int, str]:
-        tops = self._tops.items()
-        return {id(leaf): file for file, top in tops for _, leaf in yaml_nodes.leaves(top)}
+    def __getitem__(self, key: str) -> Value:
+        return self._values[key]
 
     def lines(self, key: str) -> list[str]:
-        lines = (line for text in strings(self.get(key)) for line in text.split("\n"))
+        lines = (line for text in self[key].strings() for line in text.split("\n"))
         return list(filter(None, map(str.strip, lines)))
 
     @cached_property
     def docs_dir(self) -> str | None:
-        given = self.get("docs_dir")
-        return paths.join(self.folder, fallback(given) or "docs")
+        return paths.join(self.folder, fallback(self["docs_dir"]) or "docs")
 
     @cached_property
     def is_certain(self) -> bool:
         """Whether we know which files the site is built from, and with which plugins."""
-        settings = [self.get(key) for key in ("docs_dir", "plugins", "markdown_extensions")]
+        settings = [self[key] for key in ("docs_dir", "plugins", "markdown_extensions")]
         for name, plugin in self.known.items():
-            settings += (own.get(key) for own in self.plugins[name] for key in plugin.decisive)
-        return self.is_whole and not any(map(is_computed, settings))
+            settings += (own[key] for own in self.plugins[name] for key in plugin.decisive)
+        return self._is_whole and not any(value.is_computed for value in settings)
 
     def validation(self, group: str, key: str) -> str:
         """A level, UNKNOWN_LEVEL, or "" for the default."""
-        keys = ("validation", group, key), ("validation", key)
-        level = self.get(*keys[0]) or self.get(*keys[1])
-        if any(map(is_computed, (level, self.get("validation"), self.get("validation", group)))):
-            return UNKNOWN_LEVEL
-        switch = {"not_found": "invalid_links", "anchors": "invalid_link_anchors"}.get(key, "")
-        switches = self.get("validation"), self.get("validation", switch)
-        is_off = group == "links" and switch and any(map(is_false, switches))
-        return "ignore" if is_off else string(level)
-
-    def _listed(self, key: str) -> list[tuple[str, Options]]:
-        """Plugins or extensions with their options, from a list or a table."""
-        if names := self.merged(key):
-            return [(name, self.merged(key, name)) for name in names]
-        return _named(self.get(key))
+        settings = self["validation"]
+        level = settings[group][key] or settings[key]
+        if group == "links" and key in _SWITCHES:
+            name, when_on = _SWITCHES[key]
+            is_on = (settings[group][name] or settings[name]).flag()
+            if is_on or (self.is_zensical and when_on == "warn" and level.string() == "info"):
+                level = Value(when_on)
+            if False in (is_on, settings.flag()):
+                return "ignore"
+        return UNKNOWN_LEVEL if level.is_computed else level.string()
 
     @cached_property
-    def plugins(self) -> dict[str, list[Options]]:
+    def plugins(self) -> dict[str, list[Value]]:
         """The options of each instance of each plugin that is not turned off."""
-        plugins: dict[str, list[Options]] = {}
-        listed = self._listed("plugins")
-        groups = (options for name, options in listed if name.endswith("group"))
-        listed += [pair for options in groups for pair in _named(options.get("plugins"))]
+        listed = list(_named(self["plugins"]))
+        groups = [options for name, options in listed if name.endswith("group")]
+        listed += (pair for options in groups for pair in _named(options["plugins"]))
+        for name, options in _named(self["markdown_extensions"]):
+            plugin = name.removeprefix(_AS_EXTENSION).replace("_", "-")
+            if name.startswith(_AS_EXTENSION) and plugin in PLUGINS:
+                listed.append((plugin, options))
+        plugins: dict[str, list[Value]] = {}
         for name, options in listed:
-            if name and not is_false(options.get("enabled")):
+            if name and options["enabled"].flag() is not False:
                 plugins.setdefault(name.rpartition("/")[2], []).append(options)
         for name in list(plugins):
             brought = PLUGINS.get(name, UNKNOWN).brings
-            plugins |= {other: [{}] for other in brought if other in PLUGINS.keys() - plugins}
+            plugins |= {other: [ABSENT] for other in brought if other in PLUGINS.keys() - plugins}
         return plugins
 
     @cached_property
@@ -135,47 +109,51 @@ class MkDocsConfig:
     def plugin_that(self, does: Does) -> str | None:
         return next((name for name, plugin in self.known.items() if plugin.does & does), None)
 
-    def option(self, plugin: str, key: str) -> Node | None:
-        return self.plugins.get(plugin, [{}])[0].get(key)
+    def plugin(self, name: str) -> Value:
+        """The options of its first instance."""
+        return self.plugins.get(name, [ABSENT])[0]
 
     @cached_property
     def nav_file(self) -> str:
         """The name of literate-nav's files; "" without that plugin."""
-        name = string(self.option("literate-nav", "nav_file"), "SUMMARY.md")
+        name = self.plugin("literate-nav")["nav_file"].string("SUMMARY.md")
         return name if "literate-nav" in self.plugins else ""
 
     @cached_property
-    def extensions(self) -> dict[str, Options]:
+    def extensions(self) -> Value:
+        """A table of the Markdown extensions that are on, with their options."""
         names = [name for plugin in self.known.values() for name in plugin.brings]
-        if self.is_zensical and not self.get("markdown_extensions"):
+        if self.is_zensical and not self["markdown_extensions"]:
             names += ZENSICAL_EXTENSIONS
-        extensions: dict[str, Options] = {name: {} for name in names}
-        for name, options in self._listed("markdown_extensions"):
-            if name in ("pymdownx", "markdown_include"):  # TOML's dotted keys nest
-                extensions |= {f"{name}.{key}": table(value) for key, value in options.items()}
+        extensions = dict.fromkeys(names, ABSENT)
+        for name, options in _named(self["markdown_extensions"]):
             extensions[name.removeprefix("markdown.extensions.").partition(":")[0]] = options
-        return extensions
+        if self.is_zensical and "include-markdown" in self.plugins:  # which it builds on snippets
+            defaults = {"base_path": self["docs_dir"] or Value("docs")}
+            defaults["restrict_base_path"] = Value("false")
+            given = extensions.get("pymdownx.snippets", ABSENT).table()
+            extensions["pymdownx.snippets"] = Value(defaults | given)
+        return Value(extensions)
 
     @cached_property
     def theme(self) -> str:
-        default = "zensical" if self.is_zensical else "mkdocs"
-        name = self.get("theme", "name")
-        if name and name.tag.endswith(":null"):
-            return NO_THEME
-        return string(name) if name else string(self.get("theme"), default)
+        name = self["theme"]["name"]
+        if name:
+            return NO_THEME if name.tag == "null" else name.string()
+        return self["theme"].string("zensical" if self.is_zensical else "mkdocs")
 
     @cached_property
     def custom_dir(self) -> str | None:
-        folder = string(self.get("theme", "custom_dir"))
+        folder = self["theme"]["custom_dir"].string()
         return paths.join(self.folder, folder) if folder else None
 
     @cached_property
     def scripts(self) -> list[str]:
         """The files of code that the site runs while it builds."""
-        names = strings(self.get("hooks"))
+        names = self["hooks"].strings()
         for name, plugin in self.known.items():
             for key in plugin.scripts:
-                given = [string(leaf) for _, leaf in yaml_nodes.leaves(self.option(name, key))]
+                given = [leaf.string() for _, leaf in self.plugin(name)[key].leaves()]
                 names += given or (["main"] if key == "module_name" else [])
         modules = (name.partition(":")[0] for name in names if not name.endswith(".py"))
         stems = [module if "/" in module else module.replace(".", "/") for module in modules]
@@ -183,9 +161,11 @@ class MkDocsConfig:
         return [file for n in names if n.endswith(".py") and (file := paths.join(self.folder, n))]
 
 
-def _named(listed: Node | None) -> list[tuple[str, Options]]:
-    return [
-        (name, table(table(item).get(name)))
-        for item in items(listed) or filter(None, [listed])
-        for name in table(item) or [string(item)]
-    ]
+def _named(listed: Value, prefix: str = "") -> Iterator[tuple[str, Value]]:
+    """Plugins or extensions with their options, from a list or a table."""
+    for item in listed.as_list():
+        for name, options in item.table().items() or [(item.string(), ABSENT)]:
+            if prefix + name in _PACKAGES and options.table():
+                yield from _named(options, f"{prefix}{name}.")
+            else:
+                yield prefix + name, options

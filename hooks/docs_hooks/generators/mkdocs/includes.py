@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from yaml import Node, ScalarNode
-
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import git_patterns
 from docs_hooks.base.regex import deferred
@@ -14,9 +12,8 @@ from docs_hooks.generators.mkdocs import reasons, tags
 from docs_hooks.generators.mkdocs.layout import MARKDOWN, glob
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.generators.mkdocs.syntax import Jinja, Syntax, syntax_of
-from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.reference import Kind, Ref
-from docs_hooks.markup.yaml_nodes import is_computed, is_false, is_true, items, string, table
+from docs_hooks.markup.values import Value
 from docs_hooks.model.link import Link, Verdict
 from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.resolve import guesses
@@ -30,7 +27,6 @@ _SNIPPETS, _PLUGIN = "pymdownx.snippets", "include-markdown"
 _BANGS = ("markdown_include.include", "mdx_include")
 _READ_AS_MARKDOWN = (*MARKDOWN, ".txt", ".html", ".inc", ".snippet", ".jinja", ".j2", "")
 _PLAIN_WILDCARD = deferred(r"[\w*.][\w*./ -]*+")
-_BY_A_TOOL = deferred(r"(?i)<!--[^>]{0,200}generated")
 _SECTION = deferred(r"(?i)(?<![;-])-++8<-++[ \t]++\[[ \t]*+(start|end)[ \t]*+:[ \t]*+([\w-]++)")
 
 
@@ -54,15 +50,17 @@ class Includes:
             bangs=any(name in options.extensions for name in _BANGS),
             code_links="codeinclude" in options.plugins,
             maths="pymdownx.arithmatex" in options.extensions,
+            meta_data=not options.is_zensical,
+            takes_whole_files=options.is_zensical,
         )
         if _PLUGIN in options.plugins:
-            given = table(options.option(_PLUGIN, "directives"))
-            names = [(string(given.get(n)) or n, n) for n in (tags.INCLUDE, tags.INCLUDE_MARKDOWN)]
+            given = options.plugin(_PLUGIN)["directives"]
+            names = [(given[n].string() or n, n) for n in (tags.INCLUDE, tags.INCLUDE_MARKDOWN)]
             marks = self._setting("opening_tag") or "{%", self._setting("closing_tag") or "%}"
             syntax = syntax._replace(include_marks=marks, include_names=tuple(names))
         if "macros" in options.plugins:
             delimiters = (
-                string(options.option("macros", f"j2_{name}_string")) or default
+                options.plugin("macros")[f"j2_{name}_string"].string() or default
                 for name, default in Jinja()._asdict().items()
             )
             syntax = syntax._replace(jinja=Jinja(*delimiters))
@@ -71,51 +69,51 @@ class Includes:
     def page_syntax(self, page: str) -> Syntax:
         if self.syntax.jinja is None:
             return self.syntax
-        is_rendered = self._site.front_matter(page).flag("render_macros")
+        is_rendered = self._site.matter(page)["render_macros"].flag()
         if is_rendered is None:
-            forced = string(self._options.option("macros", "force_render_paths")).splitlines()
-            is_rendered = not is_false(self._options.option("macros", "render_by_default"))
+            forced = self._options.plugin("macros")["force_render_paths"].string().splitlines()
+            is_rendered = self._options.plugin("macros")["render_by_default"].flag() is not False
             is_rendered = is_rendered or git_patterns(forced)(self._site.name_of(page))
         return self.syntax if is_rendered else self.syntax._replace(jinja=None)
 
     def _setting(self, key: str) -> str:
-        return string(self._options.option(_PLUGIN, key))
+        return self._options.plugin(_PLUGIN)[key].string()
 
     @cached_property
     def appended(self) -> list[tuple[str, Ref]]:
         """The snippets that end every page, each with the file that says so."""
-        nodes = items(self._options.extensions.get(_SNIPPETS, {}).get("auto_append"))
-        refs = ((self._options.file_of(node), yaml_nodes.reference(node)) for node in nodes)
+        listed = self._options.extensions[_SNIPPETS]["auto_append"].items()
+        refs = ((value.span.path, value.ref()) for value in listed)
         as_include = {"tag": tags.SNIPPET}
         return [(f, r._replace(kind=Kind.INCLUDE, options=as_include)) for f, r in refs if r.target]
 
-    def _folders(self, setting: Node | None, page: str) -> list[str | None]:
+    def _folders(self, setting: Value, page: str) -> list[str | None]:
         """A relative one starts where the build is run: at the configuration, or at the root."""
         homes = dict.fromkeys([self._options.folder, *paths.ancestors(self._options.folder)])
         folders: list[str | None] = []
-        for node in items(setting) if setting and not is_computed(setting) else ():
-            folders += self._folders(node, page) if isinstance(node, ScalarNode) else [None]
-        if isinstance(setting, ScalarNode) and setting.tag == "!relative":
-            variable, _, rest = setting.value.partition("/")
+        for value in setting.items() if setting and not setting.is_computed else ():
+            folders += self._folders(value, page) if isinstance(value.data, str) else [None]
+        if setting.tag == "!relative":
+            variable, _, rest = str(setting.data).partition("/")
             known = {"$config_dir": self._options.folder, "$docs_dir": self._site.source}
             return [paths.join(known.get(variable, paths.folder_of(page)), rest)]
-        if is_computed(setting) or string(setting).startswith("/"):
+        if setting.is_computed or setting.string().startswith("/"):
             return [None]
-        own = [paths.join(home, string(setting, ".")) for home in homes]
+        own = [paths.join(home, setting.string(".")) for home in homes]
         return folders or [folder for folder in own if folder is not None] or [None]
 
     def _search(self, part: Part, ref: Ref) -> _Search:
         tag, extensions, source = ref.options["tag"], self._options.extensions, self._site.source
         if tag == tags.SNIPPET:
             own = extensions[_SNIPPETS]
-            is_confined = not is_false(own.get("restrict_base_path"))
-            return _Search(self._folders(own.get("base_path"), part.page), is_confined)
+            is_confined = own["restrict_base_path"].flag() is not False
+            return _Search(self._folders(own["base_path"], part.page), is_confined)
         if tag == tags.BANG:
             own = next(extensions[name] for name in _BANGS if name in extensions)
-            folders = self._folders(own.get("base_path"), part.page)
+            folders = self._folders(own["base_path"], part.page)
             return _Search([*folders, paths.folder_of(part.path)])
         if tag == tags.MACRO:
-            given = self._options.option("macros", "include_dir")
+            given = self._options.plugin("macros")["include_dir"]
             return _Search(self._folders(given, part.page) if given else [source])
         return _Search([source])
 
@@ -178,8 +176,6 @@ class Includes:
         target, unknown = self._target(part, ref)
         if ref.options.get("optional"):
             doubt = guesses.SILENCED
-        elif self._is_a_slot(part, ref):
-            doubt = reasons.SLOT
         (link,) = self._site.link(INCLUDE, part.path, target, doubt or unknown)
         yield link
         file = self._tree.resolve(link.verdict.file) if link.verdict.is_found else None
@@ -200,13 +196,6 @@ class Includes:
     def _has_match(self, pattern: str) -> bool:
         files = self._tree.walk(paths.folder_of(pattern.partition("*")[0]))
         return "*" in pattern and any(map(glob(pattern), files))
-
-    def _is_a_slot(self, part: Part, ref: Ref) -> bool:
-        """Unless told to check paths, the build skips a missing snippet, and tools count on it."""
-        if ref.options["tag"] != tags.SNIPPET:
-            return False
-        is_checked = is_true(self._options.extensions[_SNIPPETS].get("check_paths"))
-        return not is_checked and bool(_BY_A_TOOL.search(self._tree.peek(part.path), 0, 2000))
 
     def _has_marker(self, file: str, marker: Ref) -> bool:
         if marker.options["of"] == "section":
@@ -232,7 +221,7 @@ class Includes:
         clip = self._clip(file, ref)
         if clip is None:
             return None
-        tag, syntax = ref.options["tag"], syntax_of(part.dialect)
+        tag, syntax = ref.options["tag"], syntax_of(part.dialect)._replace(meta_data=False)
         # What a later step brings in, the earlier ones no longer see.
         if tag in (tags.SNIPPET, tags.BANG):
             syntax = syntax._replace(jinja=None, code_links=False)
@@ -247,8 +236,12 @@ class Includes:
         return Part(part.page, file, syntax.dialect, clip if any(clip) else None, options)
 
     def _is_off(self, ref: Ref, option: str) -> bool:
-        value = ref.options.get(option) or self._setting(option.replace("-", "_"))
-        return value.lower() == "false"
+        return self._option(ref, option).lower() == "false"
+
+    def _option(self, ref: Ref, option: str) -> str:
+        """One of include-markdown's, from the tag or the configuration. Zensical ignores both."""
+        given = ref.options.get(option) or self._setting(option.replace("-", "_"))
+        return "" if self._options.is_zensical else given
 
     def _clip(self, file: str, ref: Ref) -> Clip | None:
         if "lines" in ref.options:
@@ -262,7 +255,7 @@ class Includes:
             return None if start is None else Clip(start + 1, marks.get(("end", name)))
         if ref.options["tag"] not in (tags.INCLUDE, tags.INCLUDE_MARKDOWN):
             return Clip()
-        start_text, end_text = (ref.options.get(k) or self._setting(k) for k in ("start", "end"))
+        start_text, end_text = self._option(ref, "start"), self._option(ref, "end")
         text = self._tree.peek(file) if start_text or end_text else ""
         if start_text and (start_text not in text or (end_text and text.count(start_text) > 1)):
             return None

@@ -1,28 +1,22 @@
 """The i18n plugin: a translation is marked by a suffix or a folder, and stands in for its page."""
 
-from yaml import Node
-
 from docs_hooks.base import paths
-from docs_hooks.generators.mkdocs.config import Options
-from docs_hooks.markup.yaml_nodes import is_false, is_true, items, string, table
+from docs_hooks.markup.values import Value
 
 
 class Languages:
     """Without the plugin there is one language, "", and every name is its own."""
 
-    def __init__(self, options: Options) -> None:
-        listed = options.get("languages")
-        each = {string(table(item).get("locale")): table(item) for item in items(listed)}
-        each |= {locale: table(item) for locale, item in table(listed).items()}  # before 1.0
-        defaults = (locale for locale, own in each.items() if is_true(own.get("default")))
-        self.default = next(defaults, string(options.get("default_language")))
+    def __init__(self, options: Value) -> None:
+        listed = options["languages"]
+        each = {item["locale"].string(): item for item in listed} | listed.table()  # before 1.0
+        defaults = (locale for locale, own in each.items() if own["default"].flag())
+        self.default = next(defaults, options["default_language"].string())
         self.all = list(dict.fromkeys([self.default, *each]))
-        self.by_folder = string(options.get("docs_structure")) == "folder"
-        self.falls_back = not is_false(options.get("fallback_to_default"))
-        self.unbuilt = {locale for locale, own in each.items() if is_false(own.get("build"))}
-        self.navs: dict[str, Node] = {
-            locale: own["nav"] for locale, own in each.items() if "nav" in own
-        }
+        self.by_folder = options["docs_structure"].string() == "folder"
+        self.falls_back = options["fallback_to_default"].flag() is not False
+        self.unbuilt = {locale for locale, own in each.items() if own["build"].flag() is False}
+        self.navs = {locale: own["nav"] for locale, own in each.items() if "nav" in own}
 
     def split(self, name: str) -> tuple[str, str]:
         """A file's language, and the name that all its translations share."""

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import Matcher, any_sphinx_pattern, git_patterns, sphinx_pattern
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.mkdocs.config import MkDocsConfig
+from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.languages import Languages
-from docs_hooks.markup import yaml_nodes
-from docs_hooks.markup.yaml_nodes import string, strings
+from docs_hooks.markup.values import ABSENT
 from docs_hooks.repo.tree import Tree
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -24,28 +23,26 @@ class Mount(NamedTuple):
 
     source: str
     alias: str
-    options: MkDocsConfig
+    options: Config
 
 
 class Layout:
-    def __init__(
-        self, tree: Tree, options: MkDocsConfig, source: str, excludes: Sequence[str]
-    ) -> None:
+    def __init__(self, tree: Tree, options: Config, source: str, excludes: Sequence[str]) -> None:
         self._tree, self._options, self._source = tree, options, source
         self._own_excludes = [*options.lines("exclude_docs"), *excludes]
         self.excludes = [".*", "/templates/", *self._own_excludes]
-        self.languages = Languages(options.plugins.get("i18n", [{}])[0])
+        self.languages = Languages(options.plugin("i18n"))
         self.mounts = [Mount(source, "", options), *self._included_sites()]
         self._by_source = {mount.source: mount for mount in reversed(self.mounts)}
         self._by_alias = {mount.alias: mount for mount in reversed(self.mounts)}
 
     def _included_sites(self) -> Iterator[Mount]:
-        nav = self._options.get("nav") if "monorepo" in self._options.plugins else None
-        entries = (string(node) for _, node in yaml_nodes.leaves(nav))
+        nav = self._options["nav"] if "monorepo" in self._options.plugins else ABSENT
+        entries = (value.string() for _, value in nav.leaves())
         for entry in filter(INCLUDE_ENTRY.match, entries):
             for config in self.included_by(entry):
-                options = MkDocsConfig(self._tree, config)
-                alias = _alias(string(options.get("site_name")))
+                options = Config(self._tree, config)
+                alias = _alias(options["site_name"].string())
                 if alias and options.docs_dir is not None:
                     yield Mount(options.docs_dir, alias, options)
 
@@ -87,7 +84,7 @@ class Layout:
 
     @cached_property
     def _is_excluded(self) -> Matcher:
-        globs = strings(self._options.option("exclude", "glob"))
+        globs = self._options.plugin("exclude")["glob"].strings()
         by_plugin = any_sphinx_pattern(glob.replace("*", "**") for glob in globs)
         is_draft = git_patterns(self._options.lines("draft_docs"))
         # The defaults alone need no library.
@@ -95,11 +92,13 @@ class Layout:
         return lambda name: by_mkdocs(name) or by_plugin(name) or is_draft(name)
 
     def is_left_out(self, name: str) -> bool:
-        if self._is_excluded(name):
-            return True
+        return self._is_excluded(name) or self.is_hidden_by_index(name)
+
+    def is_hidden_by_index(self, name: str) -> bool:
+        """Whether it is a README.md beside an index.md, which takes its address."""
         if paths.name_of(name) != "README.md":
             return False
-        index = paths.child(paths.folder_of(name), "index.md")  # which takes its address
+        index = paths.child(paths.folder_of(name), "index.md")
         return self._tree.has_file(self.path_of(index)) and not self._is_excluded(index)
 
     def has(self, path: str) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL
 from docs_hooks.generators.mkdocs.includes import REBASED
+from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.markup.values import ABSENT
 from docs_hooks.model.link import Link, Verdict, found, missing
 from docs_hooks.model.target import Bounds, FileTarget, names_a_file, url_target
 from docs_hooks.resolve import guesses
@@ -18,6 +20,7 @@ from docs_hooks.sites.site import IMAGE, IMAGE_KINDS, LINK
 
 # Something that a plugin or hook fills in, in any of the usual notations.
 _PLACEHOLDER = deferred(r"[{}$<>*]|\[\[|%%|^@|^~")
+_RAW_HTML = (Kind.HTML_IMAGE, Kind.HYPERLINK)
 
 
 class Reference:
@@ -39,12 +42,12 @@ class Reference:
             return ()
         if _PLACEHOLDER.search(target.stem):
             self._doubt = guesses.PLACEHOLDER
-        if kind is Kind.HYPERLINK:
-            return self._to_address()
         if target.is_absolute:
             return self._from_the_root(target)
-        if kind is Kind.HTML_IMAGE:
-            return self._raw_image(target)
+        if kind is Kind.HYPERLINK and (self._is_address(target) or not site.options.is_zensical):
+            return self._to_address()
+        if kind in _RAW_HTML:
+            return self._in_raw_html(target)
         if mount.alias and not paths.is_within(target.location() or "\0", mount.source):
             target = target._replace(start=self._folder_in_site, accepts=self._layout.has)
         return self._from_the_file(target)
@@ -70,13 +73,20 @@ class Reference:
             return self._to_file(target)
         if self._is_address(target):
             return self._to_address(is_strict=not paths.suffix_of(target.stem))
-        if not target.stem.endswith(".md") and (file := self._served_file(target)):
+        is_left_alone = not (target.stem.endswith(".md") or self._site.options.is_zensical)
+        # A browser finds its way back only if the site is served from a folder of that name.
+        comes_back = self._site.roots[0][1].endswith(f"/{paths.name_of(self._site.source)}/")
+        is_lost = is_detour and self._is_there(target) and not comes_back
+        if is_left_alone and not is_lost and (file := self._served_file(target)):
             return self._with(reasons.AS_SERVED._replace(file=file), target)
         if is_detour and self._is_there(target):
-            (link,) = self._site.link(self._rule, self._path, target._replace(accepts=_nothing))
-            why = self._doubt or missing("MkDocs follows no path that leaves `docs_dir`")
-            return [link._replace(verdict=why) if link.verdict.is_missing else link]
+            return self._dead(target, "MkDocs follows no path that leaves `docs_dir`")
         return self._to_file(target)
+
+    def _dead(self, target: FileTarget, why: str) -> list[Link]:
+        """A link that does not work, even if its file is there."""
+        otherwise = self._doubt or missing(why)
+        return self._site.link(self._rule, self._path, target._replace(accepts=_nothing), otherwise)
 
     def _leaves_the_site(self, target: FileTarget) -> bool:
         if self._home != self._page or not target.stem.startswith(".."):
@@ -120,7 +130,7 @@ class Reference:
             return site.addresses.get(paths.below(address, site.source))
         return file
 
-    def _raw_image(self, target: FileTarget) -> list[Link]:
+    def _in_raw_html(self, target: FileTarget) -> list[Link]:
         """Zensical starts it at the file, and may be what builds a mkdocs.yml."""
         site, file = self._site, self._served_file(target)
         if site.options.is_zensical:
@@ -137,11 +147,11 @@ class Reference:
         site = self._site
         target = target._replace(accepts=self._layout.has_in(site.source))
         is_from_docs = site.options.validation("links", "absolute_links") == "relative_to_docs"
-        is_from_docs &= self._ref.kind is not Kind.HTML_IMAGE
+        is_from_docs &= site.options.is_zensical or self._ref.kind not in _RAW_HTML
         if is_from_docs and (self._is_there(target) or not self._is_address(target)):
             return self._to_file(target)
         if self._rule == LINK:
-            return self._to_address()
+            return self._to_source(target) if target.stem.endswith(".md") else self._to_address()
         base = site.roots[0][1].rstrip("/")
         below = target._replace(lead=base, stem=target.stem.removeprefix(base))
         if base and target.stem.startswith(base + "/"):
@@ -151,11 +161,25 @@ class Reference:
         is_ours = site.tree.is_folder(paths.child(site.source, target.stem.split("/")[1]))
         return self._to_file(target, None if is_ours else guesses.OTHER_ROOT)
 
+    def _to_source(self, target: FileTarget) -> list[Link]:
+        """A path from the root reaches the browser as it is, and no site has `.md` files."""
+        site, options = self._site, self._site.options
+        is_hidden = options.validation("links", "absolute_links") in ("ignore", UNKNOWN_LEVEL)
+        if is_hidden or self._doubt or options.scripts or options.plugin_that(Does.SERVE_SOURCES):
+            return self._to_address()
+        if site.answer(target.stem.removeprefix(site.roots[0][1])):  # a redirect
+            return self._to_address()
+        why = "a path that starts with `/` is not turned into the page's address"
+        return self._dead(target._replace(may_rewrite=False), why)
+
     def _to_address(self, *, is_strict: bool = False) -> list[Link]:
         site = self._site
         address = site.address(self._ref, self._page)
         if address is None or self._doubt is guesses.PLACEHOLDER:
             return []
+        if site.options.is_zensical and not site.blog_of(self._page):  # it starts at the file
+            folder = paths.folder_of(site.name_of(self._page))
+            address = address._replace(start=site.roots[0][1] + paths.child(folder, ""))
         if self._shift:
             start = posixpath.normpath(address.start + self._shift[1:]).rstrip("/") + "/"
             address = address._replace(start=start, may_rewrite=False)
@@ -172,10 +196,10 @@ class Reference:
 
 def related_links(site: Sources, page: str) -> Iterator[Link]:
     """The `links` in a post's front matter, which start at `docs_dir` as the nav's entries do."""
-    listed = site.front_matter(page).get("links") if site.blog_of(page) else None
+    listed = site.matter(page)["links"] if site.blog_of(page) else ABSENT
     file, language = site.tree.resolve(page) or page, site.language_of(page)
-    for _, node in yaml_nodes.leaves(listed):
-        target = url_target(yaml_nodes.reference(node), page, site.source, site.layout.has)
+    for _, value in listed.leaves():
+        target = url_target(value.ref(), page, site.source, site.layout.has)
         if target and not target.is_absolute and paths.suffix_of(target.stem):
             target = target._replace(start=lambda _: site.source)
             yield from site.file_link(LINK, file, target, language)

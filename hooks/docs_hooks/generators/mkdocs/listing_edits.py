@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
-
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
-from docs_hooks.markup import yaml_nodes
+from docs_hooks.markup import values
 from docs_hooks.markup.reference import Ref
+from docs_hooks.markup.values import Value
 from docs_hooks.model.link import Link
 from docs_hooks.model.nav_edits import Lines, ListingEditor, Slot
 from docs_hooks.model.target import FileTarget
@@ -35,12 +34,12 @@ class Navigations(ListingEditor):
         if file.path.endswith(".toml"):
             alone = (ref.line for ref in entries if _TOML_ITEM.fullmatch(file[ref.line]))
             return {line: [file.dropped(line)] for line in alone}
-        document = yaml_nodes.parse(self._tree.text(file.path))
+        document = values.parse(self._tree.text(file.path))
         edits: dict[int, list[Edit]] = {}
-        for item in _Pruning(entries).items_to_drop(document):
-            last = max(leaf.end_mark.line for _, leaf in yaml_nodes.leaves(item))
-            lines = range(item.start_mark.line + 1, last + 2)
-            if _YAML_ITEM.fullmatch(file[lines[0]], 0, item.start_mark.column):
+        for item in _items_to_drop(document, {(ref.line, ref.column) for ref in entries}):
+            last = max(leaf.span.end_line for _, leaf in item.leaves())
+            lines = range(item.span.line, last + 1)
+            if _YAML_ITEM.fullmatch(file[lines[0]], 0, item.span.column - 1):
                 whole = list(map(file.dropped, lines))
                 edits.update((line, whole) for line in lines)
         return edits
@@ -62,33 +61,11 @@ def _toml_slot(home: Lines, neighbour: FileTarget) -> Slot | None:
     return Slot(neighbour._replace(tail=""), line - (not item[2]), f'\n{item[1]}"', '",')
 
 
-class _Pruning:
+def _items_to_drop(value: Value, places: set[tuple[int, int]]) -> Iterator[Value]:
     """MkDocs refuses a section without entries, so one goes together with its last entry."""
-
-    def __init__(self, entries: Iterable[Ref]) -> None:
-        self._places = {(ref.line, ref.column) for ref in entries}
-        self._is_empty: dict[int, bool] = {}  # by node, since aliases may repeat one without end
-
-    def _is_emptied(self, node: Node) -> bool:
-        if isinstance(node, ScalarNode):
-            ref = yaml_nodes.reference(node)
-            return (ref.line, ref.column) in self._places
-        if id(node) not in self._is_empty:
-            self._is_empty[id(node)] = False
-            self._is_empty[id(node)] = bool(node.value) and all(map(self._is_emptied, _inner(node)))
-        return self._is_empty[id(node)]
-
-    def items_to_drop(self, document: Node | None) -> Iterator[Node]:
-        pending, seen = [document] if document else [], set()
-        while pending:
-            node = pending.pop()
-            if id(node) not in seen and not self._is_emptied(node):
-                seen.add(id(node))
-                pending += _inner(node)
-                if isinstance(node, SequenceNode) and not node.flow_style:
-                    yield from filter(self._is_emptied, node.value)
-
-
-def _inner(node: Node) -> list[Node]:
-    is_mapping = isinstance(node, MappingNode)
-    return [value for _, value in node.value] if is_mapping else yaml_nodes.items(node)
+    for inner in value.items() or value.table().values():
+        refs = [leaf.ref() for _, leaf in inner.leaves()]
+        if not (refs and places.issuperset((ref.line, ref.column) for ref in refs)):
+            yield from _items_to_drop(inner, places)
+        elif value.is_list and not value.span.style:
+            yield inner

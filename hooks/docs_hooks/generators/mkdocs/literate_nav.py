@@ -7,7 +7,6 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.layout import INDEXES
 from docs_hooks.markup.reference import LINKS, Kind, Ref
-from docs_hooks.markup.yaml_nodes import is_true
 from docs_hooks.model.target import has_scheme
 from docs_hooks.sites.pages import Part
 
@@ -20,7 +19,7 @@ class LiterateNav:
         self._entries, self._site = entries, entries.site
         options = self._site.options
         self._name = options.nav_file
-        self._lists_indexes = is_true(options.option("literate-nav", "implicit_index"))
+        self._lists_indexes = options.plugin("literate-nav")["implicit_index"].flag()
         self._seen: set[str] = set()
         self._pending: list[str] = []
 

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from yaml import Node
-
 from docs_hooks.generators.mkdocs import reasons
-from docs_hooks.generators.mkdocs.config import MkDocsConfig
+from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.layout import INCLUDE_ENTRY
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.reference import Ref
-from docs_hooks.markup.yaml_nodes import is_computed, items, table
+from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.sites.site import ENTRY
 
 
-def read(site: Sources, variants: Sequence[MkDocsConfig]) -> Entries:
+def read(site: Sources, variants: Sequence[Config]) -> Entries:
     """`variants` are further configurations that build the same sources."""
     entries, languages = Entries(site), site.layout.languages
     _Navigation(entries, site.options).read(_nav_of(site.options))
@@ -25,19 +22,19 @@ def read(site: Sources, variants: Sequence[MkDocsConfig]) -> Entries:
         _Navigation(entries, site.options).read(nav)
     entries.language, entries.doubt = "", reasons.OTHER_CONFIG
     for options in variants:
-        leaves = (leaf for _, leaf in yaml_nodes.leaves(options.get("nav")))
-        if any(options.file_of(leaf) not in site.options.files for leaf in leaves):
+        leaves = (leaf for _, leaf in options["nav"].leaves())
+        if any(leaf.span.path not in site.options.files for leaf in leaves):
             _Navigation(entries, options).read(_nav_of(options))
     return entries
 
 
-def _nav_of(options: MkDocsConfig) -> Node | None:
-    nav = options.get("nav") or options.get("pages")
-    return nav if items(nav) or table(nav) or is_computed(nav) else None
+def _nav_of(options: Config) -> Value:
+    nav = options["nav"] or options["pages"]
+    return nav if nav.items() or nav.table() or nav.is_computed else ABSENT
 
 
 class _Navigation:
-    def __init__(self, entries: Entries, options: MkDocsConfig) -> None:
+    def __init__(self, entries: Entries, options: Config) -> None:
         self._entries, self._site, self._options = entries, entries.site, options
         self._takes_slash = options.validation("nav", "absolute_links") == "relative_to_docs"
         self._rests: list[str] = []
@@ -47,27 +44,27 @@ class _Navigation:
 
             self._literate = LiterateNav(entries)
 
-    def read(self, nav: Node | None) -> None:
+    def read(self, nav: Value) -> None:
         plugins, literate = self._options.plugins, self._literate
-        if "awesome-nav" in plugins or (nav is None and "awesome-pages" in plugins):
+        if "awesome-nav" in plugins or (not nav and "awesome-pages" in plugins):
             from docs_hooks.generators.mkdocs.awesome import AwesomeNav, AwesomePages
 
             (AwesomeNav if "awesome-nav" in plugins else AwesomePages)(self._entries).walk()
-        elif literate and (nav is None or literate.file_in("")):
+        elif literate and (not nav or literate.file_in("")):
             literate.include([""])
-        elif nav is None:
+        elif not nav:
             self._entries.list_all("")
         else:
-            self._take_all(self._options, nav, "")
+            self._take_all(nav, "")
             for entry in self._rests:
                 self._take_rest(entry)
         if literate:
             literate.finish()
 
-    def _take_all(self, options: MkDocsConfig, nav: Node, folder: str) -> None:
-        for _, node in yaml_nodes.leaves(nav):
-            self._entries.is_complete &= not is_computed(node)
-            file, ref = options.file_of(node), yaml_nodes.reference(node)
+    def _take_all(self, nav: Value, folder: str) -> None:
+        for _, value in nav.leaves():
+            self._entries.is_complete &= not value.is_computed
+            file, ref = value.span.path, value.ref()
             is_rooted = ref.target.startswith("/") and not self._takes_slash
             if '" ' in ref.target and not has_scheme(ref.target):  # as in `api/" target="_blank`
                 address = ref.target.partition('"')[0]
@@ -115,6 +112,6 @@ class _Navigation:
         for _, alias, options in site.layout.mounts[1:]:
             if options.path in configs:
                 if nav := _nav_of(options):
-                    self._take_all(options, nav, alias)
+                    self._take_all(nav, alias)
                 else:
                     self._entries.list_all(alias)

@@ -11,11 +11,9 @@ from docs_hooks.generators.mkdocs.includes import Includes
 from docs_hooks.generators.mkdocs.links import related_links
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.reference import LINKS, Kind, Ref
-from docs_hooks.markup.yaml_nodes import is_computed, string
 from docs_hooks.model.target import UrlTarget
-from docs_hooks.sites.pages import Part
+from docs_hooks.sites.pages import Part, is_readme
 
 _WORD = deferred(r"[A-Za-z0-9_-]+")
 _PATH = deferred(r"[\w%./-]++")
@@ -29,10 +27,10 @@ def doubt(site: Sources) -> str:
     options = site.options
     if plugin := options.plugin_that(Does.SHAPE_NAV):
         return f"the plugin {plugin} may lead to any page"
-    if options.option("exclude", "regex"):
+    if options.plugin("exclude")["regex"]:
         return "the plugin exclude may drop any page"
     keys = ("not_in_nav", "exclude_docs", "draft_docs")
-    if not options.is_certain or any(is_computed(options.get(key)) for key in keys):
+    if not options.is_certain or any(options[key].is_computed for key in keys):
         return "a computed setting may exempt any page"
     hooks = (site.tree.peek(path) for path in options.scripts)
     is_rewritten = any(re.search(r"""def on_nav\b|config(?:\.nav|\[.nav.\])""", t) for t in hooks)
@@ -48,7 +46,8 @@ def find(site: Sources, entries: Entries, includes: Includes) -> list[str]:
     pages = _not_exempt(site, pages, listed)
     if site.options.validation("nav", "omitted_files") == "warn":
         return pages
-    return _Search(site, includes, _not_standalone(site, pages)).unreached() if pages else []
+    pages = [page for page in pages if _needs_a_link(site, page)]
+    return _Search(site, includes, pages).unreached() if pages else []
 
 
 def _not_exempt(site: Sources, pages: list[str], listed: set[str]) -> list[str]:
@@ -68,19 +67,16 @@ def _not_exempt(site: Sources, pages: list[str], listed: set[str]) -> list[str]:
     ]
 
 
-def _not_standalone(site: Sources, pages: list[str]) -> list[str]:
-    """A reader needs no link to these: home pages, error pages, tagged ones and redirects."""
-    homes = ("index.md", "README.md", "404.md")
-    has_tags = "tags" in site.options.plugins
-    return [
-        page
-        for page in pages
-        if page != site.root_page
-        and site.layout.languages.split(site.name_of(page))[1] not in homes
-        and not (has_tags and site.meta(page, "tags"))
-        and "redirect" not in string(site.meta(page, "template"))
-        and not _REFRESH.search(site.tree.peek(page))
-    ]
+def _needs_a_link(site: Sources, page: str) -> bool:
+    """False for home, error, tagged and empty pages, for redirects and for notes to authors."""
+    name, text = site.layout.languages.split(site.name_of(page))[1], site.tree.peek(page)
+    if page == site.root_page or name.lower() in ("index.md", "readme.md", "404.md"):
+        return False
+    if is_readme(page) and site.layout.has(paths.child(paths.folder_of(page), "index.md")):
+        return False
+    is_tagged = "tags" in site.options.plugins and site.meta(page, "tags")
+    is_redirect = "redirect" in site.meta(page, "template").string() or _REFRESH.search(text)
+    return bool(text.strip()) and not (is_tagged or is_redirect)
 
 
 class _Search:
@@ -150,10 +146,10 @@ class _Search:
         """A footer, a banner, a script or a hook may lead to a page, or take it in."""
         site, options = self._site, self._site.options
         keys = ("extra", "copyright", "plugins", "markdown_extensions", "theme")
-        texts = [string(leaf) for key in keys for _, leaf in yaml_nodes.leaves(options.get(key))]
+        texts = [leaf.string() for key in keys for _, leaf in options[key].leaves()]
         templates = site.tree.under(options.custom_dir) if options.custom_dir else []
         texts += (site.tree.peek(path) for path in templates if path.endswith(".html"))
-        scripts = (string(leaf) for _, leaf in yaml_nodes.leaves(options.get("extra_javascript")))
+        scripts = (leaf.string() for _, leaf in options["extra_javascript"].leaves())
         texts += (site.tree.peek(site.layout.path_of(s)) for s in scripts if ".min." not in s)
         texts += (word for words in site.code_words.values() for word in words)
         words = {word.strip("./") for text in texts for word in _PATH.findall(text) if "/" in word}

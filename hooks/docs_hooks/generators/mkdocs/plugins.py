@@ -14,6 +14,7 @@ class Does(Flag):
     DEFINE_LINKS = auto()  # resolves `[text][name]`
     ADD_ANCHORS = auto()  # changes headings' ids, or adds ids, on any page
     MOVE_PAGES = auto()  # publishes pages at addresses that we do not work out
+    SERVE_SOURCES = auto()  # rewrites a link to `/page.md`, or publishes that file
 
 
 class Plugin(NamedTuple):
@@ -29,7 +30,7 @@ def _each(names: str, plugin: Plugin) -> dict[str, Plugin]:
 
 
 # A plugin that is not in the table may do what most plugins that matter to us do.
-UNKNOWN = Plugin(Does.ADD_FOLDERS | Does.READ_ENTRIES)
+UNKNOWN = Plugin(Does.ADD_FOLDERS | Does.READ_ENTRIES | Does.SERVE_SOURCES)
 PLUGINS = {
     # These have their rules in this package, in the module named.
     **_each("awesome-nav awesome-pages", Plugin(decisive=("filename",))),  # awesome
@@ -49,11 +50,12 @@ PLUGINS = {
         "search social privacy optimize typeset info group minify minify-html minify_html mike rss"
         " glightbox git-revision-date git-revision-date-localized git-authors git-committers"
         " section-index mermaid2 panzoom open-in-new-tab exclude-search htmlproofer spellcheck"
-        " llmstxt markdown-exec termynal table-reader markdownextradata meta-descriptions charts"
-        " autolink_references document-dates copy-to-llm img2fig mkdocs-video swagger-ui-tag"
+        " markdown-exec termynal table-reader markdownextradata meta-descriptions charts"
+        " autolink_references document-dates img2fig mkdocs-video swagger-ui-tag"
         " render_swagger print-site with-pdf to-pdf pdf-export callouts drawio gh-admonitions",
         Plugin(),
     ),
+    **_each("llmstxt copy-to-llm", Plugin(Does.SERVE_SOURCES)),
     "gen-files": Plugin(Does.ADD_FOLDERS, scripts=("scripts",)),
     "mkdocs-simple-hooks": Plugin(scripts=("hooks",)),
     **_each("autorefs mkdocstrings", Plugin(Does.DEFINE_LINKS)),
@@ -71,7 +73,7 @@ PLUGINS = {
     ),
     **_each(
         "autolinks ezlinks roamlinks obsidian-bridge wikilinks pub-obsidian",
-        Plugin(Does.FIND_BY_NAME | Does.SHAPE_NAV),
+        Plugin(Does.FIND_BY_NAME | Does.SHAPE_NAV | Does.SERVE_SOURCES),
     ),
     **_each("pub-meta pub-blog", Plugin(Does.SHAPE_NAV | Does.MOVE_PAGES | Does.ADD_FOLDERS)),
     **_each("enumerate-headings add-number bibtex caption ezglossary", Plugin(Does.ADD_ANCHORS)),
@@ -82,7 +84,10 @@ PLUGINS = {
 }
 
 # The extensions that Zensical turns on where its configuration names none, as far as they matter.
-ZENSICAL_EXTENSIONS = ("attr_list", "pymdownx.arithmatex", "pymdownx.emoji", "pymdownx.tabbed")
+ZENSICAL_EXTENSIONS = (
+    "attr_list",
+    *(f"pymdownx.{name}" for name in ("arithmatex", "emoji", "smartsymbols", "tabbed")),
+)
 SETS_IDS = ("attr_list", "extra", "pymdownx.extra")
 
 # How the names of the files start that a theme adds to the site.

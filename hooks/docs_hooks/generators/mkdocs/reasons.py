@@ -8,10 +8,9 @@ OTHER_LANGUAGE = unsure("another language of the site has it")
 OTHER_BUILDER = unsure("MkDocs and Zensical start raw HTML's paths in different folders")
 AS_SERVED = unsure("MkDocs does not find it, but a browser does, from the page's address")
 OTHER_CONFIG = unsure("it stands in a configuration that may not be built")
-ONLY_A_FRAGMENT = unsure("another configuration builds the file only as part of other pages")
 ADDRESS = unsure("it is written as an address, which another tool may publish")
-SLOT = unsure("a generated page may leave room for a snippet that nobody has written")
 TOLERATED = unsure("the navigation plugin lets such an entry pass")
+INDEX_INSTEAD = unsure("Zensical leads to the index.md beside it")
 BLOG_VIEW = built("the blog makes such pages")
 
 

@@ -5,17 +5,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docs_hooks.base import paths
-from docs_hooks.generators.mkdocs import navigation, orphans, reasons
+from docs_hooks.generators.mkdocs import navigation, orphans
 from docs_hooks.generators.mkdocs.blog import Blog
-from docs_hooks.generators.mkdocs.config import MkDocsConfig
+from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.includes import Includes
-from docs_hooks.generators.mkdocs.layout import MARKDOWN, Layout
+from docs_hooks.generators.mkdocs.layout import MARKDOWN
 from docs_hooks.generators.mkdocs.links import Reference, related_links
 from docs_hooks.generators.mkdocs.plugins import PLUGINS, Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.generators.mkdocs.syntax import Spans, covers, syntax_of
-from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.reference import IMAGES, INCLUDES, LINKS, Dialect, Kind, Ref, Spelling
 from docs_hooks.model.link import Link, Verdict
 from docs_hooks.model.redirects import RedirectSource
@@ -42,16 +41,15 @@ class MkDocsSite(Sources):
     def __init__(
         self,
         context: Context,
-        options: MkDocsConfig,
+        options: Config,
         setting: SiteSetting,
-        variants: Sequence[MkDocsConfig] = (),
+        variants: Sequence[Config] = (),
     ) -> None:
         super().__init__(context, options, setting)
         self._variants = variants
         self.inputs.update(file for variant in variants for file in variant.files)
         # An edition with more plugins may be the one that is published.
         self.blogs = self.blogs or [Blog(b) for v in variants for b in v.plugins.get("blog", ())]
-        self._editions = [Layout(self.tree, variant, self.source, ()) for variant in variants]
         self._includes = Includes(self)
         self.has_includes = bool(self._includes.syntax.triggers)
         self._include_refs: dict[tuple[str, Dialect], list[Ref]] = {}
@@ -145,7 +143,7 @@ class MkDocsSite(Sources):
 
     def header_place(self, path: str) -> HeaderPlace:
         is_markup = path.endswith(MARKDOWN) and (path in self.pages or path in self.fragments)
-        has_title = path in self.pages and self.front_matter(path).get("title")
+        has_title = path in self.pages and self.matter(path)["title"]
         needs_heading = is_markup and not has_title and not self.options.is_zensical
         return HeaderPlace.BELOW_TITLE if needs_heading else HeaderPlace.TOP
 
@@ -189,11 +187,7 @@ class MkDocsSite(Sources):
         return Reference(self, part, ref, doubt).links()
 
     def _doubt(self, part: Part, ref: Ref) -> Verdict | None:
-        """Another edition, or a template's condition, may drop the text."""
-        if self._editions and part.path == part.page and part.path in self.fragments:
-            name = self.name_of(part.page)
-            if any(layout.is_left_out(name) for layout in self._editions):
-                return reasons.ONLY_A_FRAGMENT
+        """A template's condition may drop the text."""
         jinja = syntax_of(part.dialect).jinja
         if jinja is None:
             return None
@@ -206,12 +200,13 @@ class MkDocsSite(Sources):
         images = [("theme", "logo"), ("theme", "favicon")] if wanted & IMAGES else []
         files = [("extra_css",), ("extra_javascript",)] if wanted & LINKS else []
         for keys in (*images, *files):
-            for key, node in yaml_nodes.leaves(options.get(*keys)):
-                file, rule = options.file_of(node), IMAGE if keys in images else LINK
-                target = url_target(yaml_nodes.reference(node), file, self.source, has)
+            for key, value in options[keys[0]].get(*keys[1:]).leaves():
+                file, rule = value.span.path, IMAGE if keys in images else LINK
+                target = url_target(value.ref(), file, self.source, has)
                 if target and key in ("", "path"):
                     target = target._replace(start=lambda _: self.source)
-                    yield from self.file_link(rule, file, target, "", guesses.THEME)
+                    otherwise = guesses.OTHER_ROOT if target.is_absolute else None
+                    yield from self.file_link(rule, file, target, "", otherwise)
         for file, ref in self._includes.appended if wanted & LINKS else ():
             part = Part(self.root_page or file, file, self._includes.syntax.dialect)
             yield from self._includes.links(part, ref, None)

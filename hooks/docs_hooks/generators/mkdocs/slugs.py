@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from unicodedata import normalize
 
-from docs_hooks.generators.mkdocs.config import Options
 from docs_hooks.markup.slugs import Heading, Style
-from docs_hooks.markup.yaml_nodes import is_computed, string, table
+from docs_hooks.markup.values import Value
 
 _CASES: dict[str, Callable[[str], str]] = {
     "none": str,
@@ -23,45 +22,52 @@ _PYMDOWNX = {
     "pymdownx.slugs.uslugify_cased": "none",
     "pymdownx.slugs.gfm": "lower-ascii",
 }
-_EMOJI, _DASHES = r":[a-z0-9_+-]{1,80}:", "---?"
+# What extensions replace in a heading before it gets its slug, in the order in which they run.
+_REPLACEMENTS = {
+    "pymdownx.emoji": {r":[a-z0-9_+-]{1,80}:": ""},
+    "pymdownx.smartsymbols": {
+        r"\([cr]\)": "©",
+        r"\(tm\)": "™",
+        r"\bc/o\b": "℅",
+        r"\+/-|<-->|-->|<--": "→",
+    },
+    "smarty": {"---?": "\N{EN DASH}"},
+}
 
 
-def style(toc: Options, extensions: dict[str, Options]) -> Style | None:
+def style(extensions: Value) -> Style | None:
     """None if the site makes its slugs in a way of its own."""
-    given = toc.get("slugify")
-    own = table(given)
-    in_yaml = given.tag.rpartition(":")[2] if given else _ASCII
-    in_toml = string(own.get("object"), "pymdownx.slugs.slugify") if own else string(given)
-    name = in_yaml if is_computed(given) or not given else in_toml
-    arguments = table(own.get("kwds"))
-    case = string(arguments.get("case"), _PYMDOWNX.get(name, "none"))
+    given, separator = extensions["toc"]["slugify"], extensions["toc"]["separator"]
+    if given.is_computed:  # by a YAML tag
+        name = given.tag.rpartition(":")[2]
+    elif given.is_table:
+        name = given["object"].string("pymdownx.slugs.slugify")
+    else:
+        name = given.string(_ASCII)
+    case = given["kwds"]["case"].string(_PYMDOWNX.get(name, "none"))
     is_known = name in (_ASCII, _UNICODE, *_PYMDOWNX) and case in _CASES
-    if not is_known or arguments.keys() - {"case"} or is_computed(toc.get("separator")):
+    if not is_known or given["kwds"].table().keys() - {"case"} or separator.is_computed:
         return None
-    replaced = [_EMOJI] * ("pymdownx.emoji" in extensions) + [_DASHES] * ("smarty" in extensions)
-    return _style(name, case, string(toc.get("separator"), "-"), "|".join(replaced))
+    replacing = tuple(extension for extension in _REPLACEMENTS if extension in extensions)
+    return _style(name, case, separator.string("-"), replacing)
 
 
 @cache
-def _style(name: str, case: str, separator: str, replaced: str) -> Style:
-    """`replaced` matches the text that other extensions turn into pictures or punctuation."""
-
-    def slug(text: str) -> str:
+def _style(name: str, case: str, separator: str, replacing: tuple[str, ...]) -> Style:
+    def slug(extensions: tuple[str, ...], heading: Heading) -> str:
+        text = heading.text
+        for extension in extensions:
+            for pattern, replacement in _REPLACEMENTS[extension].items():
+                text = re.sub(pattern, replacement, text)
+        text = " ".join(text.split())
         if name in _PYMDOWNX:
-            words = _CASES[case](normalize("NFC", text).strip())
+            words = _CASES[case](normalize("NFC", text))
             return re.sub(r"[^\w\- ]", "", words).replace(" ", separator)
         if name == _ASCII:
             text = normalize("NFKD", text).encode("ascii", "ignore").decode()
         words = re.sub(r"[^\w\s-]", "", text).strip().lower()
         return re.sub(rf"[{re.escape(separator)}\s]+", lambda _: separator, words)
 
-    def without(pattern: str) -> Callable[[Heading], str]:
-        return lambda heading: slug(" ".join(re.sub(pattern, _stand_in, heading.text).split()))
-
     # In a code span, and where a name is no emoji's, the text stays.
-    patterns = dict.fromkeys([replaced, *replaced.split("|"), ""])
-    return Style(tuple(without(pattern or "(?!)") for pattern in patterns), "_", is_loose=True)
-
-
-def _stand_in(part: re.Match[str]) -> str:
-    return "\N{EN DASH}" if part[0].startswith("-") else ""
+    choices = dict.fromkeys([replacing, *((extension,) for extension in replacing), ()])
+    return Style(tuple(partial(slug, choice) for choice in choices), "_", is_loose=True)

@@ -4,17 +4,15 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 
-from yaml import Node
-
 from docs_hooks.base import paths
 from docs_hooks.generators.mkdocs import reasons
 from docs_hooks.generators.mkdocs.blog import Blog
-from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL, MkDocsConfig, fallback
+from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL, Config, fallback
 from docs_hooks.generators.mkdocs.layout import INDEXES, MARKDOWN, Layout
 from docs_hooks.generators.mkdocs.names import SiteNames
-from docs_hooks.generators.mkdocs.plugins import THEME_FILES, Does
-from docs_hooks.markup.front_matter import FrontMatter
-from docs_hooks.markup.yaml_nodes import is_computed, is_false, string, strings
+from docs_hooks.generators.mkdocs.plugins import PLUGINS, THEME_FILES, Does
+from docs_hooks.markup import front_matter
+from docs_hooks.markup.values import Value
 from docs_hooks.model.link import Link, Verdict, found
 from docs_hooks.model.target import FileTarget
 from docs_hooks.resolve import guesses, scripts
@@ -36,18 +34,19 @@ _LEVELS = {
 
 
 class Sources(Site):
-    def __init__(self, context: Context, options: MkDocsConfig, setting: SiteSetting) -> None:
+    def __init__(self, context: Context, options: Config, setting: SiteSetting) -> None:
         super().__init__(context, setting.source, options.path)
         self.options = options
         self.layout = layout = Layout(self.tree, options, self.source, setting.exclude or ())
         self.inputs.update(options.scripts, *(mount.options.files for mount in layout.mounts))
         by_plugins = (suffix for plugin in options.known.values() for suffix in plugin.suffixes)
-        self.suffixes = tuple(setting.suffixes or dict.fromkeys([*MARKDOWN, *by_plugins]))
+        markdown = (".md",) if options.is_zensical else MARKDOWN
+        self.suffixes = tuple(setting.suffixes or dict.fromkeys([*markdown, *by_plugins]))
         self.excludes = layout.excludes
         roots = [setting.root] if setting.root else INDEXES
         self.root_page = next(filter(None, (layout.file(name, "") for name in roots)), None)
         self.blogs = list(map(Blog, options.plugins.get("blog", ())))
-        self._meta_files: dict[str, FrontMatter] = {}
+        self._meta_files: dict[str, Value] = {}
 
     @cached_property
     def pages(self) -> Collection[str]:
@@ -62,7 +61,7 @@ class Sources(Site):
         include, ignore = (
             [
                 pattern
-                for pattern in strings(self.options.option("mkdocs-jupyter", key))
+                for pattern in self.options.plugin("mkdocs-jupyter")[key].strings()
                 if pattern.strip("./")
             ]
             for key in ("include", "ignore")
@@ -95,17 +94,21 @@ class Sources(Site):
 
     @cached_property
     def meta_file(self) -> str:
-        given = string(self.options.option("meta", "meta_file"), ".meta.yml")
+        given = self.options.plugin("meta")["meta_file"].string(".meta.yml")
         return given if "meta" in self.options.plugins else ""
 
-    def meta(self, page: str, key: str) -> Node | None:
+    def matter(self, page: str) -> Value:
+        return front_matter.value_of(self.reader.derived(self.tree, page, front_matter.read))
+
+    def meta(self, page: str, key: str) -> Value:
         """A value from the page's front matter, or else from the nearest meta file."""
-        value = self.front_matter(page).get(key)
+        value = self.matter(page)[key]
         for folder in paths.ancestors(page) if self.meta_file else ():
             if folder not in self._meta_files:
                 text = self.tree.peek(paths.child(folder, self.meta_file))
-                self._meta_files[folder] = FrontMatter(f"---\n{text.removeprefix('---')}\n---\n")
-            value = value or self._meta_files[folder].get(key)
+                plain = front_matter.read(f"---\n{text.removeprefix('---')}\n---\n")
+                self._meta_files[folder] = front_matter.value_of(plain)
+            value = value or self._meta_files[folder][key]
         return value
 
     def silences(self, rule: str) -> bool:
@@ -134,8 +137,13 @@ class Sources(Site):
             return reasons.COMPUTED
         if plugin := self._plugin_for(path):
             return reasons.by_plugin(plugin)
-        if name is None or path in self.tree.entries:
+        if name is None:
             return None
+        if path in self.tree.entries:
+            is_index = options.is_zensical and self.layout.is_hidden_by_index(name)
+            return reasons.INDEX_INSTEAD if is_index else None
+        if plugin := self._named_by_options.get(name.removesuffix(".md")):
+            return reasons.by_plugin(plugin)
         if any(blog.makes(self.layout.languages.split(name)[1]) for blog in self.blogs):
             return reasons.BLOG_VIEW
         if len(options.files) > 1 and guesses.english_twin(path) in self.tree.entries:
@@ -144,7 +152,7 @@ class Sources(Site):
             return reasons.OTHER_LANGUAGE
         if name.endswith(self.suffixes):
             return None
-        if is_computed(options.get("theme", "custom_dir")):
+        if options["theme"]["custom_dir"].is_computed:
             return reasons.COMPUTED
         if options.theme in THEME_FILES:
             return guesses.THEME if name.startswith(THEME_FILES[options.theme]) else None
@@ -158,6 +166,18 @@ class Sources(Site):
         if self.options.plugin_that(Does.FIND_BY_NAME) and paths.name_of(path) in self._file_names:
             does |= Does.FIND_BY_NAME
         return self.options.plugin_that(does)
+
+    @cached_property
+    def _named_by_options(self) -> dict[str, str]:
+        """An unknown plugin may make a page that its options name, or one of its own name."""
+        names = {}
+        for plugin in self.options.plugins.keys() - PLUGINS.keys():
+            leaves = Value(self.options.plugins[plugin]).leaves()
+            for text in (plugin, *(leaf.string() for _, leaf in leaves)):
+                path = paths.join(self.options.folder, text) or ""
+                for name in (paths.join("", text), self.layout.name_of(path)):
+                    names[(name or "").removesuffix(".md")] = plugin
+        return names
 
     @cached_property
     def _file_names(self) -> set[str]:
@@ -218,15 +238,15 @@ class Sources(Site):
 
     @cached_property
     def _url_endings(self) -> list[str]:
-        setting = self.options.get("use_directory_urls")
+        setting = self.options["use_directory_urls"]
         offline = self.options.plugins.get("offline")
-        if is_computed(setting) or (offline and is_computed(offline[0].get("enabled"))):
+        if setting.is_computed or (offline and offline[0]["enabled"].is_computed):
             return ["/", ".html"]
-        return [".html"] if offline or is_false(setting) else ["/"]
+        return [".html"] if offline or setting.flag() is False else ["/"]
 
     def own_bases(self) -> list[Base]:
-        node = self.options.get("site_url")
-        return [Base(fallback(node), self.options.file_of(node))] if node else []
+        value = self.options["site_url"]
+        return [Base(fallback(value), value.span.path)] if value else []
 
     def address_doubt(self) -> str:
         if plugin := self.options.plugin_that(Does.MOVE_PAGES | Does.ADD_ANYWHERE):

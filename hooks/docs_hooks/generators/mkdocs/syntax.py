@@ -24,6 +24,7 @@ _MATHS = (r"(?<!\\)\\\[", r"\\\]"), (r"(?<!\\)\\\(", r"\\\)"), (r"\\begin\{", r"
 _BLOCK_END = deferred(
     r"</(?:div|p|table|details|figure|center|ul|ol|h\d|section|iframe|video)>(?=[ \t]*+\n[#!\[\w])"
 )
+_META_DATA = deferred(r"(?: {0,3}[\w-]++:.*+\n?(?:(?: {4}|\t)[ \t]*+\S.*+\n?)*+)++", re.ASCII)
 _LONE_INLINE_TAG = deferred(r"(?m)^([ \t]*+)<(?=(?:br ?/?|/(?:a|span|br))>[ \t]*+$)")
 
 
@@ -69,6 +70,8 @@ class Syntax(NamedTuple):
     include_names: tuple[tuple[str, str], ...] = ()
     jinja: Jinja | None = None
     maths: bool = False
+    meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
+    takes_whole_files: bool = False  # Zensical ignores the options of include-markdown's tags
 
     @property
     def triggers(self) -> list[str]:
@@ -82,6 +85,7 @@ class Syntax(NamedTuple):
         return _dialect(self)
 
     def prepare(self, text: str) -> tuple[str, list[Ref]]:
+        text = self._without_meta_data(text)
         found = self._tags(text)
         refs = self._references(text, found)
         text = _overwritten(text, sorted((tag.start, tag.end) for tag in found))
@@ -91,7 +95,12 @@ class Syntax(NamedTuple):
 
     def includes(self, text: str) -> list[Ref]:
         """The same references as that pass gives, at a fraction of its cost."""
+        text = self._without_meta_data(text)
         return self._references(text, self._tags(text))
+
+    def _without_meta_data(self, text: str) -> str:
+        block = _META_DATA.match(text) if self.meta_data else None
+        return _overwritten(text, [block.span()]) if block else text
 
     def _tags(self, text: str) -> list[tags.Tag]:
         """Plugins run before extensions, and each sees only what the last has left."""
@@ -101,6 +110,8 @@ class Syntax(NamedTuple):
         if self.include_marks:
             opening, closing = self.include_marks
             found += tags.includes(text, opening, closing, dict(self.include_names))
+            if self.takes_whole_files:
+                found = [tag._replace(name=tags.INCLUDE, options={}, markers={}) for tag in found]
             text = _overwritten(text, [(tag.start, tag.end) for tag in found])
         if jinja := self.jinja:
             text = _overwritten(text, jinja.comments(text))
