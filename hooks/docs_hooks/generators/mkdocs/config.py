@@ -77,10 +77,10 @@ class Config:
         if group == "links" and key in _SWITCHES:
             name, when_on = _SWITCHES[key]
             is_on = (settings[group][name] or settings[name]).flag()
-            if is_on or (self.is_zensical and when_on == "warn" and level.string() == "info"):
-                level = Value(when_on)
-            if False in (is_on, settings.flag()):
-                return "ignore"
+            if is_on is not None or settings.flag() is False:
+                return when_on if is_on else "ignore"
+        if self.is_zensical and level.string() == "info":
+            return ""  # it has no such level, and warns
         return UNKNOWN_LEVEL if level.is_computed else level.string()
 
     @cached_property

@@ -46,8 +46,8 @@ class Reference:
             return self._from_the_root(target)
         if kind is Kind.HYPERLINK and (self._is_address(target) or not site.options.is_zensical):
             return self._to_address()
-        if kind in _RAW_HTML:
-            return self._in_raw_html(target)
+        if kind is Kind.HTML_IMAGE and not site.options.is_zensical:
+            return self._raw_image(target)
         if mount.alias and not paths.is_within(target.location() or "\0", mount.source):
             target = target._replace(start=self._folder_in_site, accepts=self._layout.has)
         return self._from_the_file(target)
@@ -73,7 +73,9 @@ class Reference:
             return self._to_file(target)
         if self._is_address(target):
             return self._to_address(is_strict=not paths.suffix_of(target.stem))
-        is_left_alone = not (target.stem.endswith(".md") or self._site.options.is_zensical)
+        # Zensical rewrites every path, though its early releases passed over raw HTML.
+        is_rewritten = self._site.options.is_zensical and self._ref.kind not in _RAW_HTML
+        is_left_alone = not (target.stem.endswith(".md") or is_rewritten)
         # A browser finds its way back only if the site is served from a folder of that name.
         comes_back = self._site.roots[0][1].endswith(f"/{paths.name_of(self._site.source)}/")
         is_lost = is_detour and self._is_there(target) and not comes_back
@@ -130,11 +132,9 @@ class Reference:
             return site.addresses.get(paths.below(address, site.source))
         return file
 
-    def _in_raw_html(self, target: FileTarget) -> list[Link]:
+    def _raw_image(self, target: FileTarget) -> list[Link]:
         """Zensical starts it at the file, and may be what builds a mkdocs.yml."""
         site, file = self._site, self._served_file(target)
-        if site.options.is_zensical:
-            return self._to_file(target, reasons.OTHER_BUILDER if file else None)
         if file:
             return [Link(self._rule, self._path, self._served(target), found(file))]
         if site.url_of(self._page) is None:

@@ -4,7 +4,6 @@ from docs_hooks.model.link import Verdict, built, unsure
 
 COMPUTED = unsure("a setting that decides it is known only at build time")
 ORIGINAL = unsure("the English site has it, and a translation may be laid over that")
-OTHER_LANGUAGE = unsure("another language of the site has it")
 OTHER_BUILDER = unsure("MkDocs and Zensical start raw HTML's paths in different folders")
 AS_SERVED = unsure("MkDocs does not find it, but a browser does, from the page's address")
 OTHER_CONFIG = unsure("it stands in a configuration that may not be built")

@@ -148,8 +148,6 @@ class Sources(Site):
             return reasons.BLOG_VIEW
         if len(options.files) > 1 and guesses.english_twin(path) in self.tree.entries:
             return reasons.ORIGINAL
-        if any(self.layout.file(name, language) for language in self.layout.languages.all):
-            return reasons.OTHER_LANGUAGE
         if name.endswith(self.suffixes):
             return None
         if options["theme"]["custom_dir"].is_computed:
