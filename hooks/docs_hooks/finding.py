@@ -47,6 +47,7 @@ class Finding(NamedTuple):
     lookup: "Target | None" = None
     unsafe_fix: Callable[[], Sequence[Edit]] | None = None  # likely right, but needs a glance
     cause: str = ""  # such as a move; a terminal shows findings with one cause together
+    follows: Identity | None = None  # another finding, whose repair cures this one too
 
     @property
     def identity(self) -> Identity:

@@ -8,10 +8,14 @@ from docs_hooks.base.errors import Failure, Unreadable, nearest
 from docs_hooks.base.paths import join
 from docs_hooks.base.patterns import Matcher, git_patterns, too_wild
 from docs_hooks.base.text import page_text
-from docs_hooks.catalog import HOOKS
 from docs_hooks.repo.tree import Tree
 
 FILE, PYPROJECT, BASELINE = ".docs-hooks.toml", "pyproject.toml", ".docs-hooks-baseline.json"
+HEADER_HOOK = "asf-license-header"
+_HOOKS = (
+    *(HEADER_HOOK, "toctree-refs", "orphan-docs", "image-paths", "doc-links", "cross-refs"),
+    *("link-syntax", "site-urls", "code-refs", "unused-images", "rstcheck", "pymarkdown"),
+)
 RAT_DIALECTS = ("names", "fnmatch", "ant")
 LONGEST_TIME = 86_400
 
@@ -33,11 +37,11 @@ SCHEMA: dict[str, Any] = {
             "url": URLS,
         }
     ],
-    **{hook: {"exclude": [PATTERN]} for hook in HOOKS},
+    **{hook: {"exclude": [PATTERN]} for hook in _HOOKS},
 }
 SCHEMA["rstcheck"]["time-limit"] = SCHEMA["pymarkdown"]["time-limit"] = SECONDS
 SCHEMA["cross-refs"]["outside-labels"] = [TEXT]
-SCHEMA["asf-license-header"] |= {
+SCHEMA[HEADER_HOOK] |= {
     "text": TEXT,
     "styles": {ANY_KEY: TEXT},
     "rat-excludes": PATH_OR_OFF,

@@ -61,3 +61,7 @@ def grouped(files: Iterable[str], key: Callable[[str], str]) -> dict[str, list[s
     for path in files:
         groups.setdefault(key(path), []).append(path)
     return groups
+
+
+def is_readme(path: str) -> bool:
+    return name_of(path).lower().startswith("readme.")

@@ -5,39 +5,41 @@ from collections.abc import Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import unquoted
+from docs_hooks.checks import own_urls, repository_urls
+from docs_hooks.facts.part import Part
+from docs_hooks.facts.probe import Probe
+from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.reference import Kind, Ref
-from docs_hooks.model.link import Link, Verdict, missing, unsure
-from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
+from docs_hooks.model.link import ANCHOR, PENDING, Link, Verdict, missing, unsure
+from docs_hooks.model.statements import IMAGE_KINDS, AnchorRules, Focus
+from docs_hooks.model.target import FileTarget, NameTarget
 from docs_hooks.project import Project
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.anchors import GITHUB, AnchorRules
-from docs_hooks.sites.anchors import ANCHOR
-from docs_hooks.sites.pages import Focus, Part, is_readme
-from docs_hooks.sites.site import IMAGE_KINDS, Site
+from docs_hooks.resolve.anchors import GITHUB, anchors_of
+from docs_hooks.resolve.site import Site
 
 _SHOWN_BY_GITHUB = (".md", ".markdown", ".rst")
 _READMES = [stem + end for stem in ("README", "Readme", "readme") for end in _SHOWN_BY_GITHUB]
 _MAY_STAY_ON_THE_PAGE = (Kind.FRAGMENT, Kind.HYPERLINK, Kind.CARD)
 _NO_LINKS = (*IMAGE_KINDS, Kind.LABEL_USE, Kind.MALFORMED_LINK, Kind.INCLUDE, Kind.LITERAL_INCLUDE)
 _ANY_TOOL = AnchorRules(("github", "python-markdown", "kramdown", "jupyter"), own_ids=True)
-_IN_ANOTHER_PAGE = unsure("the file is also included in a page, and is judged as part of that")
-_URL_WITH_FRAGMENT = r"://[^\s#]*+#"
+_IN_ANOTHER_PAGE = unsure("fragment", "the file is also included in a page, and is judged as part of that")
 
 
 class AnchorLinks:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._plain = project.renderers[-1]
+        self._github = project.github
 
     def of(self, site: Site, part: Part, ref: Ref) -> Iterator[Link]:
         if ref.kind in _MAY_STAY_ON_THE_PAGE and ref.target.startswith("#"):
             name = NameTarget(ref, part.page, unquoted(ref.target[1:]), part.page, "#")
-            yield self._link(site, part.path, name, is_on_github=site is self._plain)
+            yield self._link(site, part.path, name, is_on_github=site is self._github)
         elif ref.kind not in _NO_LINKS:
-            for link in site.links_of(part, ref):
-                if link.verdict is guesses.OTHER_PUBLISHER and isinstance(link.target, UrlTarget):
-                    link = site.looked_up(link)
-                is_on_github = site is self._plain and isinstance(link.target, FileTarget)
+            for link in site.links.resolve(part, ref):
+                if link.verdict is PENDING:
+                    link = site.url_resolver.looked_up(link)
+                is_on_github = site is self._github and isinstance(link.target, FileTarget)
                 yield from self._onward(site, link, is_on_github=is_on_github)
 
     def of_own_urls(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
@@ -45,25 +47,19 @@ class AnchorLinks:
         project, settings = self._project, self._project.settings
         if not (thorough or settings.has_addresses):
             return
-        if focus is not None:
-            has_one = re.compile(_URL_WITH_FRAGMENT).search
-            focus = frozenset(path for path in focus if has_one(project.tree.peek(path)))
-        from docs_hooks.checks import own_urls
-
         for url in own_urls.links(project, focus):
             is_on_github = isinstance(url.target, FileTarget)
-            for link in self._onward(self._plain, url, is_on_github=is_on_github):
-                doubt = link.verdict.is_missing and self._doubt_about(url)
-                yield link._replace(verdict=doubt) if doubt else link
+            for link in self._onward(self._github, url, is_on_github=is_on_github):
+                reason = link.verdict.is_missing and self._why_unsure(url)
+                yield link._replace(verdict=reason) if reason else link
 
-    def _doubt_about(self, url: Link) -> Verdict | None:
+    def _why_unsure(self, url: Link) -> Verdict | None:
         """Why a full URL may show another page than the one that we read."""
         if isinstance(url.target, FileTarget):
             return None if self._project.settings.repositories else guesses.DISCOVERED_ADDRESS
         site = self._project.renderer_of(url.verdict.file)
-        if not (site and any(base.is_set for base in site.bases)):
-            return guesses.DISCOVERED_ADDRESS
-        return guesses.OTHER_PUBLISHER if site.may_be_replaced(url.verdict.file) else None
+        is_set = site and any(base.is_set for base in site.url_resolver.bases)
+        return None if is_set else guesses.DISCOVERED_ADDRESS
 
     def _onward(self, site: Site, link: Link, *, is_on_github: bool) -> Iterator[Link]:
         target, page = link.target, link.verdict.file
@@ -74,7 +70,7 @@ class AnchorLinks:
             page = self._readme_of(page) or page
             is_page = page.endswith(_SHOWN_BY_GITHUB) and "?" not in query
         else:
-            is_page = page in site.pages or self._project.renderer_of(page) is not self._plain
+            is_page = page in site.pages.all or self._project.renderer_of(page) is not self._github
         if is_page:
             lead = target.ref.target.removesuffix(fragment)
             name = NameTarget(target.ref, target.page, unquoted(fragment), page, lead)
@@ -89,7 +85,7 @@ class AnchorLinks:
 
     def _link(self, site: Site, path: str, name: NameTarget, *, is_on_github: bool) -> Link:
         verdict = self._verdict(site, name, is_on_github=is_on_github)
-        if not verdict.is_found and site.silences(ANCHOR):
+        if not verdict.is_found and ANCHOR in site.info.silenced:
             verdict = guesses.SILENCED
         elif verdict.is_missing:
             verdict = self._when_absent(site, path, name)
@@ -98,43 +94,49 @@ class AnchorLinks:
     def _when_absent(self, site: Site, path: str, name: NameTarget) -> Verdict:
         if not name.ref.certain:
             return guesses.SAMPLE
-        if re.search(r"[{}$<]", name.name) or name.ref.line in self._credits(path):
+        if re.search(r"[{}$<]", name.name) or name.ref.target in self._project.ask(_CREDITS, path):
             return guesses.PLACEHOLDER
-        if path == name.file == name.page and path in site.fragments:
+        if path == name.file == name.page and path in site.parts.fragments:
             return _IN_ANOTHER_PAGE
         return missing() if name.file == path else missing(f"looked in {name.file}")
 
-    def _credits(self, path: str) -> range:
-        return self._project.reader.derived(self._project.tree, path, _credit_lines)
-
     def _verdict(self, site: Site, name: NameTarget, *, is_on_github: bool) -> Verdict:
         page = name.file
-        owner = site if page in site.pages else self._project.renderer_of(page)
+        owner = site if page in site.pages.all else self._project.renderer_of(page)
         if not is_on_github:
-            return owner.anchors(page).verdict(name.name) if owner else guesses.OUT_OF_SIGHT
-        verdict = self._plain.anchors(page, GITHUB).verdict(name.name)
+            return anchors_of(owner, page).verdict(name.name) if owner else guesses.OUT_OF_SIGHT
+        verdict = anchors_of(self._github, page, GITHUB).verdict(name.name)
         if not verdict.is_missing:
             return verdict
-        if owner is self._plain:
+        if owner is self._github:
             return guesses.OTHER_RENDERER if self._is_for_another_tool(name) else verdict
         # The author may well have copied it from the site, where the page is mostly read.
-        on_site = owner.anchors(page).verdict(name.name) if owner else guesses.OTHER_RENDERER
+        on_site = anchors_of(owner, page).verdict(name.name) if owner else guesses.OTHER_RENDERER
         return verdict if on_site.is_missing else guesses.OTHER_RENDERER
 
     def _is_for_another_tool(self, name: NameTarget) -> bool:
         page = name.file
-        if is_readme(page):
+        if paths.is_readme(page):
             return False
-        has_matter = bool(self._plain.front_matter(page).block)
-        if not (has_matter or "{#" in self._project.tree.peek(page)):
+        has_matter, has_ids = self._project.ask(_SIGNS, page)
+        if not (has_matter or has_ids):
             return False
-        anchors = self._plain.anchors(page, _ANY_TOOL)
+        anchors = anchors_of(self._github, page, _ANY_TOOL)
         # With no heading of its own, it is a piece that some tool pastes into a longer page.
         is_a_piece = has_matter and name.page == page and not anchors.definitions
         return is_a_piece or not anchors.verdict(name.name).is_missing
 
 
-def _credit_lines(text: str) -> range:
-    """The table of the all-contributors bot, which gives each emoji a made-up fragment."""
-    start, end = (text.find(f"ALL-CONTRIBUTORS-LIST:{mark}") for mark in ("START", "END"))
-    return range(*(text.count("\n", 0, max(at, 0)) + 2 for at in (start, end)))
+def _credit_links(text: str) -> set[str]:
+    """The table of the all-contributors bot gives each emoji a made-up fragment."""
+    table = text.partition("ALL-CONTRIBUTORS-LIST:START")[2].rpartition("ALL-CONTRIBUTORS-LIST:END")
+    return set(re.findall(r"""["(](#[^\s")]++)""", table[0]))
+
+
+def _signs_of_a_site(text: str) -> tuple[bool, bool]:
+    """Whether a page has front matter, and whether it has ids in braces. GitHub uses neither."""
+    return bool(block_of(text)), "{#" in text
+
+
+_CREDITS, _SIGNS = Probe(_credit_links, bool), Probe(_signs_of_a_site, bool)
+PROBES = (_CREDITS, _SIGNS, repository_urls.DECLARED)

@@ -12,10 +12,12 @@ from docs_hooks.base.patterns import git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import UTF16_MARKS
 from docs_hooks.catalog import HEADER_HOOK
+from docs_hooks.checks.check import Check
 from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
 from docs_hooks.headers.kinds import is_guess, may_have_style, style_of
 from docs_hooks.headers.recognise import Header, Verdict, words
 from docs_hooks.headers.styles import STYLES, Style
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
 from docs_hooks.settings import RAT_DIALECTS
 
@@ -41,7 +43,7 @@ _RESTORE = "restore the wording; --fix alone leaves it as it is"
 _ADD = "add it, or run the hook with --fix"
 
 
-def check(project: Project, focus: frozenset[str] | None) -> Iterator[Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     judge = _Judge(project)
     for path in project.tree.entries if focus is None else focus:
         try:
@@ -195,9 +197,9 @@ class _Judge:
         data, text = self._tree.read(path), self._header.text
         if not text.isascii() and not is_utf8(data):
             raise Unreadable("is not UTF-8, which the header's text needs; add it by hand")
-        around = self._project.neighbours.around
+        around = self._project.index.around
         names = (path, *self._tree.links_to(path))
-        places = (site.header_place(name) for name in names for site in around(name))
+        places = (site.pages.header_place(name) for name in names for site in around(name))
         place = next((place for place in places if place is not HeaderPlace.TOP), HeaderPlace.TOP)
         if place is HeaderPlace.GO_TEMPLATE and clash(text, STYLES["{{/*"]):
             raise Unreadable(NO_PLACE)
@@ -218,3 +220,6 @@ def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:
     is_minified = path.endswith(_MINIFIABLE) and len(head) > 200 * (head.count(b"\n") + 3)
     is_minified |= path.endswith(".svg") and len(head) > 500 and b"\n" not in head.strip()
     return "minified" if is_minified else None
+
+
+CHECK = Check(_run)

@@ -9,7 +9,10 @@ from docs_hooks.markup import directives
 from docs_hooks.markup.malformed import URL
 from docs_hooks.markup.rst import target_names
 from docs_hooks.markup.rst.target_names import normalised
-from docs_hooks.repair.readers import sites_reading
+from docs_hooks.lint.rst_context import RstContext, rst_context
+from docs_hooks.model.statements import MarkupRules
+from docs_hooks.project import Project
+from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.sites.pages import Part, is_readme
 from docs_hooks.sites.site import RstContext, Site
 
@@ -22,15 +25,19 @@ _CHANGE_LOG = deferred(r"(?i)change[-_]?(?:log|s\b)|(?:^|/)(?:news|history)\b|re
 
 
 class PageSurroundings:
-    def __init__(self, site: Site, part: Part) -> None:
+    def __init__(self, project: Project, site: Site, part: Part) -> None:
+        self._tree, self._index = project.tree, project.index
         self._site, self._page, self._path = site, part.page, part.path
-        self._text = site.tree.peek(part.path)
+        self._text = project.tree.peek(part.path)
         self.dialect = part.dialect
 
     @cached_property
     def is_editable(self) -> bool:
-        site, path = self._site, self._path
-        return site.tree.is_editable(path) and len(sites_reading(site.context, path)) < 2
+        return self._tree.is_editable(self._path) and len(self._index.reading(self._path)) < 2
+
+    @cached_property
+    def _rules(self) -> MarkupRules:
+        return self._site.pages.markup_rules(self._page)
 
     # For reStructuredText.
 
@@ -45,7 +52,7 @@ class PageSurroundings:
 
     @cached_property
     def _context(self) -> RstContext:
-        return self._site.rst_context(self._path)
+        return rst_context(self._tree, self._site, self._path)
 
     @cached_property
     def _whole_text(self) -> str:
@@ -70,11 +77,12 @@ class PageSurroundings:
         return target_names.others(self._whole_text)
 
     def has_place_named(self, name: str) -> bool:
-        return normalised(name) in self._own_places or bool(self._site.labels_named(name))
+        labels = self._site.labels
+        return normalised(name) in self._own_places or bool(labels and labels.named(name))
 
     @cached_property
     def _own_places(self) -> set[str]:
-        places = self._site.anchors(self._page).definitions
+        places = anchors_of(self._site, self._page).definitions
         return {normalised(name) for it in places for name in (it.name, it.ref.target)}
 
     def has_file_beside(self, name: str) -> bool:
@@ -82,12 +90,12 @@ class PageSurroundings:
         site = self._site
         starts = {paths.folder_of(self._page), paths.folder_of(self._path)}
         stems = filter(None, (paths.join(start, name.removesuffix(".html")) for start in starts))
-        ends = ("", ".html", ".rst", ".md", *site.suffixes)
+        ends = ("", ".html", ".rst", ".md", *site.info.suffixes)
         return any(site.tree.exists(stem + end) for stem in stems for end in ends)
 
     def publishes_sources(self) -> bool:
-        is_also_on_github = self._path != self._page or is_readme(self._path)
-        return is_also_on_github or self._site.follows_links_to_sources
+        is_also_on_github = self._path != self._page or paths.is_readme(self._path)
+        return is_also_on_github or self._rules.follows_links_to_sources
 
     def uses_role(self, name: str) -> bool:
         return name in self._roles
@@ -97,7 +105,7 @@ class PageSurroundings:
         return set(_ROLE.findall(self._text))
 
     def needs_blanks_around_markup(self) -> bool:
-        return self._site.needs_blanks_around_markup
+        return self._rules.needs_blanks_around_markup
 
     # For Markdown.
 
@@ -118,9 +126,9 @@ class PageSurroundings:
         site, page = self._site, self._page
         return bool(
             _BRINGS_TEXT.search(self._text)
-            or len(site.parts(page)) > 1
-            or site.neighbours.including(self._path)
-            or site.supplies_link_definitions(page)
+            or len(site.parts.of(page)) > 1
+            or self._index.including(self._path)
+            or self._rules.has_outside_definitions
         )
 
     def has_footnotes(self, name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from docs_hooks.checks import references
+from docs_hooks.checks.check import Check
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Edit, Finding, Result
 from docs_hooks.markup.malformed import Form
@@ -16,35 +16,23 @@ _QUOTED = 120  # characters of a slip, in a message
 _MARKDOWN = (".md", ".markdown", ".mdx")
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     yield from project.problems()
     for site in project.renderers:
-        for part in site.parts_in(focus):
+        for part in site.parts.in_focus(focus):
             slips = [
-                r for r in site.refs(part, SLIPS) if r.kind is Kind.MALFORMED_LINK and r.certain
+                r for r in site.parts.refs(part) if r.kind is Kind.MALFORMED_LINK and r.certain
             ]
             # Markdown that a page includes as reStructuredText is right where it is written.
             if slips and not (part.dialect.syntax == "rst" and part.path.endswith(_MARKDOWN)):
-                yield from _findings(site, part, slips)
-        yield from site.unreadable.values()
+                yield from _findings(project, site, part, slips)
+        yield from site.parts.unreadable.values()
 
 
-def reach(comparison: Comparison) -> Focus:
-    """A new label turns an address that spells it into a slip."""
-    if any(path.endswith("docutils.conf") for path in comparison.changed):
-        return None
-    focus = references.reach(comparison)
-    if not (focus and comparison.changed and any(s.has_labels for s in comparison.now.sites)):
-        return focus
-    from docs_hooks.checks.changed_names import changed_names
-
-    return focus.union(changed_names(comparison).label_users)
-
-
-def _findings(site: Site, part: Part, slips: list[Ref]) -> Iterator[Finding]:
+def _findings(project: Project, site: Site, part: Part, slips: list[Ref]) -> Iterator[Finding]:
     from docs_hooks.checks.link_surroundings import PageSurroundings
 
-    page = PageSurroundings(site, part)
+    page = PageSurroundings(project, site, part)
     taken = set()
     for slip in slips:
         form = _forms()[slip.options["syntax"], slip.options["form"]]
@@ -86,3 +74,6 @@ def _edits(path: str, slip: Ref) -> list[Edit]:
     if any(part.edge and len(part.raw) != len(part.target) for part in parts):
         return []
     return [Edit(path, part.line, part.column, part.raw, part.target) for part in parts]
+
+
+CHECK = Check(_run)

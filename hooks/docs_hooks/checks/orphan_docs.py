@@ -2,34 +2,32 @@
 
 from collections.abc import Iterator
 
-from docs_hooks.checks import references
+from docs_hooks.checks.check import Check
 from docs_hooks.finding import Finding, Result
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus
-
-reach = references.contents_reach
+from docs_hooks.repair.parent_finder import ParentFinder
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     yield from project.problems()
     is_excluded = project.settings.excludes("orphan-docs")
+    index = project.index
+    near = {site for path in focus or () for site in (*index.around(path), *index.including(path))}
     for site in project.sites:
-        if focus is not None and not any(p in site.pages or p in site.fragments for p in focus):
+        if site.nav is None or not (focus is None or site in near):
             continue
-        pages = site.unlisted()
-        files = [
-            page if page in site.tree.entries else site.tree.resolve(page) or page for page in pages
-        ]
-        if unreadable := [p for p in site.contents.problems if not is_excluded(p.path)]:
+        files = {page: project.tree.resolve(page) or page for page in site.nav.unlisted()}
+        files |= {page: page for page in files if page in project.tree.entries}
+        contents = site.nav.contents()
+        if unreadable := [p for p in contents.problems if not is_excluded(p.path)]:
             # A page that cannot be read may be the one that lists them.
-            yield from (problem._replace(affects=frozenset(files)) for problem in unreadable)
-        elif wanted := [
-            p for p in zip(pages, files, strict=True) if focus is None or p[1] in focus
-        ]:
-            from docs_hooks.repair.parent_finder import ParentFinder
+            yield from (it._replace(affects=frozenset(files.values())) for it in unreadable)
+        elif wanted := [page for page in files if focus is None or files[page] in focus]:
+            parents = ParentFinder(site.info, contents.listings)
+            for page in wanted:
+                words = site.nav.orphan_words(page, parents.of(page))
+                yield Finding(files[page], 1, 1, "orphan", "", *words)
 
-            homes, editor = ParentFinder(site), site.listing_editor()
-            for page, file in wanted:
-                home = homes.of(page)
-                hint = (editor and editor.cure(page, home)) or site.orphan_cure.format(home)
-                yield Finding(file, 1, 1, "orphan", "", site.orphan_message, hint)
+
+CHECK = Check(_run)

@@ -12,7 +12,8 @@ from docs_hooks.checks.written_urls import Url, UrlSearch
 from docs_hooks.model.link import Link, found, missing
 from docs_hooks.model.target import FileTarget, UrlTarget
 from docs_hooks.project import Project
-from docs_hooks.resolve import guesses, repository
+from docs_hooks.resolve import guesses
+from docs_hooks.checks import repository_urls
 from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.publication import host_and_path
@@ -40,8 +41,7 @@ def is_read(path: str) -> bool:
 
 def repositories(project: Project) -> dict[str, bool]:
     """The repository's URLs, each with whether the settings give it."""
-    configs = [site.config for site in project.sites]
-    guessed = dict.fromkeys(repository.discovered(project.tree, configs), False)
+    guessed = dict.fromkeys(repository_urls.discovered(project), False)
     return guessed | dict.fromkeys(project.settings.repositories, True)
 
 
@@ -55,7 +55,7 @@ class _Finder:
         self._tree = project.tree
         # Each host and path that leads into a site, with the root that the site knows it by.
         self._roots: dict[tuple[str, str], tuple[Site, str]] = {}
-        published = [(site, root) for site in project.sites if site.bases for root in site.roots]
+        published = [(site, root) for site in project.sites if site.url_resolver.bases for root in site.url_resolver.roots]
         for site, (host, path) in published:
             self._roots[host, _VERSIONED_ROOT.sub("", path)] = site, path
         self._roots |= {root: (site, root[1]) for site, root in published}
@@ -97,16 +97,16 @@ class _Finder:
         site, root = self._roots[host, folder]
         cut = len(folder) - 1
         version = _VERSION.match(written, cut)
-        if version and not site.publishes_below(version[0][1:] + "/"):
+        if version and not site.url_resolver.publishes_below(version[0][1:] + "/"):
             cut = version.end()
         elif root != folder:
             return None  # another version, or a language
         lead, tail = ref.target[: start + cut], ref.target[end:]
         address = UrlTarget(ref, path, host, root, root, unquoted(written[cut:]) or "/", tail, lead)
         link = Link(RULE, path, address, guesses.DISCOVERED_ADDRESS)
-        if any(base.is_set and host_and_path(base.url) == (host, root) for base in site.bases):
-            return site.as_published(link)
-        return link._replace(verdict=site.look_up(address) or link.verdict)
+        if any(base.is_set and host_and_path(base.url) == (host, root) for base in site.url_resolver.bases):
+            return site.url_resolver.as_published(link)
+        return link._replace(verdict=site.url_resolver.look_up(address) or link.verdict)
 
 
 class _FileUrl(NamedTuple):

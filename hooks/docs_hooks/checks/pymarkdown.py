@@ -6,6 +6,7 @@ from functools import partial
 from docs_hooks.base import limits
 from docs_hooks.base.text import well_formed
 from docs_hooks.checks.cross_refs import dead_fragments
+from docs_hooks.checks.check import Check
 from docs_hooks.finding import Problem, Result
 from docs_hooks.lint import markdown_suspects
 from docs_hooks.lint.configuration import for_pymarkdown
@@ -18,7 +19,7 @@ from docs_hooks.sites.pages import Focus
 from docs_hooks.sites.site import Site
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     yield from project.problems()
     config = for_pymarkdown(project.tree)
     tasks = {}
@@ -53,5 +54,8 @@ def _without_front_matter(text: str) -> str:
 
 def _dialect(site: Site, path: str) -> Dialect:
     """With `:::` fences left as text, so that their bodies are linted too."""
-    parts = site.parts_in(frozenset([path]))
+    parts = site.parts.in_focus(frozenset([path]))
     return next(r.dialect for r in parts if r.path == path)._replace(colon_fence=False)
+
+
+CHECK = Check(_run)

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.errors import Failure
+from docs_hooks.checks.check import Check
 from docs_hooks.finding import Problem, Result
 from docs_hooks.lint.configuration import for_rstcheck
 from docs_hooks.lint.files import rendered
+from docs_hooks.lint.rst_context import rst_context
 from docs_hooks.project import Project
 from docs_hooks.repo.tree import Tree
 from docs_hooks.sites.pages import Focus
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from rstcheck_core.config import RstcheckConfigFile
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     files = list(rendered(project, "rstcheck", "rst", focus))
     yield from project.problems()
     yield from (file for file in files if isinstance(file, Problem))
@@ -37,7 +39,7 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
             )
         else:
             config = config_of(paths.folder_of(path))
-            tasks[path] = rst.Task(path, text, config, *site.rst_context(path))
+            tasks[path] = rst.Task(path, text, config, *rst_context(project.tree, site, path))
     seconds = project.settings.of("rstcheck").get("time-limit", limits.LINT_SECONDS)
     yield from pool.lint_all("rstcheck", rst.lint, tasks, project.tree.disk.root, seconds)
 
@@ -58,3 +60,6 @@ def _own_config(tree: Tree, folder: str) -> "RstcheckConfigFile | None":
         return configured(values)
     except (TypeError, ValueError) as error:
         raise Failure(f"{path}: rstcheck cannot read it: {' '.join(str(error).split())}") from None
+
+
+CHECK = Check(_run)

@@ -1,40 +1,52 @@
 """toctree-refs: every entry names a page, once, and no entry leads back to its own page."""
 
+import re
 from collections.abc import Iterable, Iterator
 
+from docs_hooks.base import paths
 from docs_hooks.checks import references
-from docs_hooks.finding import Finding, Problem, Result
-from docs_hooks.markup.reference import ADDRESSES, CONTENTS
-from docs_hooks.model.link import Link
+from docs_hooks.checks.check import Check, report_losses
+from docs_hooks.comparison import Comparison
+from docs_hooks.finding import Finding, Problem, Result, position_after
+from docs_hooks.model.link import ENTRY, Link, Loss
+from docs_hooks.model.statements import Focus, Listing
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.site import Listing, Site
-
-reach = references.contents_reach
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
-    return references.worded(survey(project, focus, thorough=False))
-
-
-def survey(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
     yield from project.problems()
     for site in project.sites:
-        cycles = () if site.silences("toctree-cycle") else _cycles(site)
-        entries = site.links(CONTENTS | ADDRESSES * thorough, focus)
-        for result in (*entries, *site.contents.problems, *site.contents.faults, *cycles):
+        if site.nav is None:
+            continue
+        contents, info = site.nav.contents(), site.info
+        yield from references.settled(site, contents.links_in(focus), thorough=thorough)
+        yield from site.parts.unreadable.values()
+        cycles = _cycles(contents.listings, info.root_page or "")
+        cycles = iter(()) if "toctree-cycle" in info.silenced else cycles
+        for result in (*contents.problems, *contents.faults, *cycles):
             if focus is None or isinstance(result, Problem) or result.path in focus:
                 yield result
 
 
-def _cycles(site: Site) -> Iterator[Finding]:
-    parents = {listing.parent for listing in site.contents.listings}
+def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
+    yield from report_losses(comparison, losses)
+    for site, _ in comparison.lost_sites:
+        lacks, text = site.info.lacks, comparison.now.tree.peek(site.config)
+        written = re.search(rf"(?<![\w.-]){re.escape(paths.name_of(lacks))}(?![\w.-])", text)
+        place = position_after(text[: written.start()] if written else "")
+        message = f"the site is built from {lacks}, which is missing after this change"
+        hint = "restore it, or correct the folder that this configuration names"
+        yield Finding(site.config, *place, ENTRY, lacks, message, hint)
+
+
+def _cycles(entries: list[Listing], root: str) -> Iterator[Finding]:
+    parents = {listing.parent for listing in entries}
     listings = [
-        item for item in site.contents.listings if item.child in parents and item.ref.certain
+        item for item in entries if item.child in parents and item.ref.certain
     ]
     # Sphinx follows a hidden toctree only on its way down from the root.
     reachable: dict[str, str] = {}
-    _claim(site.root_page or "", _graph((item.parent, item.child) for item in listings), reachable)
+    _claim(root, _graph((item.parent, item.child) for item in listings), reachable)
     listings = [item for item in listings if item.parent in reachable or not item.hidden]
     component = _components(listings)
     for parent, child, path, ref, _ in listings:
@@ -78,3 +90,6 @@ def _components(listings: list[Listing]) -> dict[str, str]:
     for leader in reversed(finished):
         _claim(leader, parents, component)
     return component
+
+
+CHECK = Check(_run, _on_change)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.comparison import Comparison
+from docs_hooks.facts.probe import Probe
+from docs_hooks.checks.check import Check
 from docs_hooks.finding import Finding, Result
 from docs_hooks.markup import mentions
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES, last_word
@@ -21,17 +23,26 @@ _ASKED_FOR = deferred(r"(?:^|/)(?:favicon|apple-touch-icon|android-chrome|mstile
 _MESSAGE = "no page, template, style sheet or setting mentions this image"
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
+def _mentions(text: str) -> tuple[set[str], set[tuple[str, str]]]:
+    found = set(mentions.mentions(text))
+    is_computed = any(map(mentions.is_computed, found))
+    return found, mentions.computed_mentions(text) if is_computed else set()
+
+
+_MENTIONS = Probe(_mentions, lambda path: path != BASELINE and not _NOT_TEXT.search(path))
+
+
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     yield from project.problems()
     tree = project.tree
-    sites = [site for site in project.sites if site.is_judged]
+    sites = [site for site in project.sites if site.info.is_judged]
     unused = paths.grouped(_images(tree, sites, focus), last_word)
     # Most images are mentioned nearby, so the search seldom has to leave the sites.
     near = [*sorted(focus or ()), *(path for site in sites for path in tree.under(site.source))]
     for path in dict.fromkeys([*near, *tree.entries]):
         if not unused:
             return
-        if path != BASELINE and not _NOT_TEXT.search(path):
+        if _MENTIONS.applies(path):
             for image in set(_used_by(path, project, unused)):
                 unused[last_word(image)].remove(image)
                 if not unused[last_word(image)]:
@@ -43,9 +54,9 @@ def check(project: Project, focus: Focus) -> Iterator[Result]:
 def _images(tree: Tree, sites: list[Site], focus: Focus) -> set[str]:
     images = set()
     for site in sites:
-        for path in filter(_is_image, site.files_to_mention()):
+        for path in filter(_is_image, site.pages.assets()):
             is_exempt = _ASKED_FOR.search(path) or is_not_ours(path.removeprefix(site.source))
-            if not (is_exempt or site.settings.is_generated(path)):
+            if not (is_exempt or site.context.settings.is_generated(path)):
                 images.add(path)
     # A link's target is used under the link's name.
     images -= {tree.resolve(link) for link in images if not tree.is_plain_file(link)}
@@ -58,10 +69,8 @@ def _is_image(path: str) -> bool:
 
 def _used_by(path: str, project: Project, unused: dict[str, list[str]]) -> Iterator[str]:
     tree = project.tree
-    text = tree.peek(path)
-    found = set(mentions.mentions(text))
-    if any(map(mentions.is_computed, found)):
-        kinds = mentions.computed_mentions(text)
+    found, kinds = project.ask(_MENTIONS, path)
+    if kinds:
         for image in (image for group in unused.values() for image in group):
             if (paths.name_of(paths.folder_of(image)), paths.suffix_of(image)) in kinds:
                 yield image
@@ -72,25 +81,11 @@ def _used_by(path: str, project: Project, unused: dict[str, list[str]]) -> Itera
         exact = paths.join(paths.folder_of(path), mention) if "/" in mention else None
         # A path that works from here says which namesake it means, unless a page includes it.
         is_exact = images and exact and images != [exact] and tree.is_plain_file(exact)
-        if is_exact and not project.neighbours.including(path):
+        if is_exact and not project.index.including(path):
             images = [
                 image for image in images if paths.folder_of(image) == paths.folder_of(exact or "")
             ]
         yield from images
 
 
-def reach(comparison: Comparison) -> Focus:
-    if not comparison.is_local:
-        return None
-    files = comparison.named | comparison.changed
-    old_texts = [text for path in comparison.changed for text in comparison.old_texts(path)]
-    images = _mentioned(comparison.now.tree, [*old_texts, *files])
-    return files | images if images else frozenset()
-
-
-def _mentioned(tree: Tree, texts: Iterable[str]) -> set[str]:
-    """The images in `tree` that these texts may be using."""
-    found = {mention for text in texts for mention in mentions.mentions(text)}
-    words, is_open = set(map(last_word, found)), any(map(mentions.is_computed, found))
-    images = filter(_is_image, tree.entries if found else ())
-    return {image for image in images if is_open or last_word(image) in words}
+CHECK = Check(_run, probes=[_MENTIONS])

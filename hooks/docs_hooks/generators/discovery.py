@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.generators import registry
+from docs_hooks.generators import github, registry
 from docs_hooks.generators.registry import GENERATORS, UNJUDGED, Generator
-from docs_hooks.model.site_index import SiteIndex
+from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.ownership import is_not_ours
+from docs_hooks.resolve.site import Site, broken_site, unjudged_folder
+from docs_hooks.resolve.site_index import SiteIndex
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.pages import Context
-from docs_hooks.sites.site import BrokenSite, Site, UnjudgedFolder
 
 _MARKERS = (*(marker for known in GENERATORS for marker in known.markers), *UNJUDGED)
 _ENDINGS = tuple({marker.rpartition("*")[2] for marker in _MARKERS})
 _TAILS = {ending[-4:] for ending in _ENDINGS}
+
+
+class Found(NamedTuple):
+    described: list[Site]  # also those whose source folder git lacks
+    github: Site
 
 
 def _matches(path: str, marker: str) -> bool:
@@ -30,25 +36,30 @@ def is_marker(path: str) -> bool:
     return path.endswith(_ENDINGS) and any(_matches(path, marker) for marker in _MARKERS)
 
 
-def discover(context: Context) -> list[Site]:
+def discover(context: Context) -> Found:
+    """It also fills the context's index of sites, and ends the time for reading configuration."""
     files = sorted(path for path in context.tree.entries if path[-4:] in _TAILS)
     found = _found(context, [path for path in files if is_marker(path) and not is_not_ours(path)])
+    absent = [site for _, site in found if site.info.lacks and not site.info.is_judged]
+    found = [(kind, site) for kind, site in found if site not in absent]
     given = [_from_setting(context, setting, found) for setting in context.settings.sites]
     taken, configs = {site.source for site in given}, {site.config for site in given}
     sites = []
     for site in (site for _, site in found):
-        is_replaced = site.config in configs and not site.shares_config
+        is_replaced = site.config in configs and not site.info.shares_config
         if site.source not in taken and not is_replaced:
             taken.add(site.source)
             sites.append(site)
     around = SiteIndex([*given, *sites]).around
-    sites = [
+    sites = given + [
         site
         for site in sites
-        if not any(outer is not site and outer.rules_out(site) for outer in around(site.source))
+        if not any(it is not site and it.pages.rules_out(site) for it in around(site.source))
     ]
-    context.neighbours.sites += [*given, *sites]
-    return [*given, *sites]
+    context.sites.sites += sites
+    rest = github.load(context)
+    context.files.is_loading = False
+    return Found([*sites, *(site for site in absent if site.config not in configs)], rest)
 
 
 def _found(context: Context, markers: list[str]) -> list[tuple[str, Site]]:
@@ -67,10 +78,10 @@ def _found(context: Context, markers: list[str]) -> list[tuple[str, Site]]:
 
 def _sites_at(context: Context, known: Generator, config: str) -> list[Site]:
     try:
-        return known.load().sites_at(context, config)
+        return known.load()(context, config, None)
     except Unreadable as cause:
         source = paths.join(paths.folder_of(config), known.source) or ""
-        return [BrokenSite(context, source, config, cause)]
+        return [broken_site(context, source, config, cause)]
 
 
 def _unjudged(context: Context, path: str) -> Iterator[Site]:
@@ -78,7 +89,7 @@ def _unjudged(context: Context, path: str) -> Iterator[Site]:
         for folder in folders if _matches(path, marker) else ():
             source = paths.join(path.removesuffix(marker), folder)
             if source is not None and context.tree.is_folder(source):
-                yield UnjudgedFolder(context, source, path)
+                yield unjudged_folder(context, source, path)
 
 
 def _from_setting(context: Context, setting: SiteSetting, found: list[tuple[str, Site]]) -> Site:
@@ -87,14 +98,14 @@ def _from_setting(context: Context, setting: SiteSetting, found: list[tuple[str,
     usual = next((kind for kind in kinds if kind != registry.NO_GENERATOR), GENERATORS[0].name)
     name = setting.type or (GENERATORS[0].name if setting.config else usual)
     if name == registry.NO_GENERATOR:
-        return UnjudgedFolder(context, setting.source, settings.file)
+        return unjudged_folder(context, setting.source, settings.file)
     if not context.tree.exists(setting.source):
         absent = Unreadable(f"names the site '{setting.source}', but git has no such folder")
-        return BrokenSite(context, setting.source, settings.file, absent)
+        return broken_site(context, setting.source, settings.file, absent)
     known = registry.BY_TYPE[name]
     same = (s.config for kind, s in found if kind == known.name and s.source == setting.source)
-    config = setting.config or next(same, None)
+    config = setting.config or next(same, "")
     try:
-        return known.load().site_for(context, config, setting)
+        return known.load()(context, config, setting)[0]
     except Unreadable as cause:
-        return BrokenSite(context, setting.source, config or settings.file, cause)
+        return broken_site(context, setting.source, config or settings.file, cause)

@@ -1,23 +1,16 @@
 """The generators. A new one is a package beside this file, and a row in the table."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+from typing import NamedTuple
 
+from docs_hooks.resolve.context import Context
+from docs_hooks.resolve.site import Site
 from docs_hooks.settings import Settings, SiteSetting
 
-if TYPE_CHECKING:
-    from docs_hooks.sites.pages import Context
-    from docs_hooks.sites.site import Site
-
-
-class Finder(Protocol):
-    """A package's `discovery` module. Either function may raise Unreadable."""
-
-    def sites_at(self, context: "Context", config: str) -> "list[Site]":
-        """The sites that a file with one of the generator's names describes, if any."""
-
-    def site_for(self, context: "Context", config: str | None, setting: SiteSetting) -> "Site":
-        """The site that the settings describe."""
+# A package's `load`: the sites that a configuration file describes, if any. It may raise Unreadable.
+# Given a `[[sites]]` setting, it gives exactly that site, and the file may be "".
+Load = Callable[[Context, str, SiteSetting | None], list[Site]]
 
 
 class Generator(NamedTuple):
@@ -28,8 +21,9 @@ class Generator(NamedTuple):
     # Its marker is so common that any other claim to the folder comes first.
     is_last_resort: bool = False
 
-    def load(self) -> Finder:
-        return cast(Finder, import_module(f"docs_hooks.generators.{self.name}.discovery"))
+    def load(self) -> Load:
+        load: Load = import_module(f"docs_hooks.generators.{self.name}").load
+        return load
 
 
 def _each(stems: str, suffixes: str) -> tuple[str, ...]:
@@ -74,10 +68,3 @@ def check_types(settings: Settings) -> None:
             raise settings.error(
                 f"`sites.type` is '{name}', but must be one of {', '.join(SITE_TYPES)}"
             )
-
-
-def other_files(context: "Context") -> "Site":
-    """The renderer of the files that no site owns."""
-    from docs_hooks.generators.github.site import PlainFiles
-
-    return PlainFiles(context)

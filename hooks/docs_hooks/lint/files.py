@@ -29,13 +29,14 @@ def rendered(
     is_excluded = project.settings.excludes(hook)
     seen = set()
     for site in project.renderers:
-        for path in (part.path for part in site.written_in(syntax, focus)):
+        parts = site.parts.in_focus(focus)
+        for path in (p.path for p in parts if p.dialect.syntax == syntax and p.clip is None):
             if path not in seen and (focus is None or path in focus) and not is_excluded(path):
                 seen.add(path)
                 try:
                     yield site, path, _text(project, path, syntax)
                 except Unreadable as cause:
-                    yield Problem.reading(path, cause, is_built=site.needs_utf8)
+                    yield Problem.reading(path, cause, is_built=site.info.needs_utf8)
 
 
 def _text(project: Project, path: str, syntax: str) -> str:

@@ -6,21 +6,25 @@ from typing import NamedTuple
 from docs_hooks.finding import Identity
 from docs_hooks.model.target import Target
 
+# The rules that a link can break.
+ENTRY, IMAGE, INCLUDE, LINK = "toctree-missing", "image-missing", "include-missing", "link-missing"
+MARKER, ANCHOR, LABEL = "include-marker-missing", "anchor-missing", "label-missing"
+
 
 class Status(Enum):
     FOUND = "found"  # a tracked file, label or anchor answers it
     BUILT = "built"  # a setting, an ignore rule or a known extension says that the build makes it
     UNSURE = "unsure"  # something suggests so
     MISSING = "missing"
+    PENDING = "pending"  # an address that is looked up only if a check needs it
 
 
 class Verdict(NamedTuple):
     status: Status
-    # Why. For what is built or unsure it leaves the target out, so that two trees' can be compared.
-    reason: str = ""
+    reason: str = ""  # in words, for people
     file: str = ""  # the file that answers the reference
-    # Whether it stands even against a change that takes the file away.
-    is_final: bool = False
+    is_final: bool = False  # whether it stands even against a change that takes the file away
+    id: str = ""  # of the reason why it is built or unsure, by which two trees' are compared
 
     @property
     def is_found(self) -> bool:
@@ -31,16 +35,19 @@ class Verdict(NamedTuple):
         return self.status is Status.MISSING
 
 
+PENDING = Verdict(Status.PENDING)
+
+
 def found(file: str, reason: str = "") -> Verdict:
     return Verdict(Status.FOUND, reason, file)
 
 
-def built(reason: str, *, is_final: bool = False) -> Verdict:
-    return Verdict(Status.BUILT, reason, is_final=is_final)
+def built(id: str, reason: str, *, is_final: bool = False) -> Verdict:
+    return Verdict(Status.BUILT, reason, "", is_final, id)
 
 
-def unsure(reason: str, *, is_final: bool = False) -> Verdict:
-    return Verdict(Status.UNSURE, reason, is_final=is_final)
+def unsure(id: str, reason: str, *, is_final: bool = False) -> Verdict:
+    return Verdict(Status.UNSURE, reason, "", is_final, id)
 
 
 def missing(reason: str = "") -> Verdict:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed, unquoted
 from docs_hooks.markup.reference import Ref
-from docs_hooks.repo.tree import Tree
+from docs_hooks.facts.files import Files
 
 _FILE_SUFFIXES = (
     *("md", "markdown", "rst", "txt", "ipynb", "html", "htm", "pdf", "docx", "xlsx", "pptx"),
@@ -29,7 +29,7 @@ class Bounds(Enum):
 class PathRule(Protocol):
     """A generator's own way from a stem to files and back, where a stem is not a path."""
 
-    def candidates(self, target: "FileTarget", page: str, tree: Tree | None) -> list[str]: ...
+    def candidates(self, target: "FileTarget", page: str, before: Files | None) -> list[str]: ...
 
     def spell(self, target: "FileTarget", path: str) -> str | None: ...
 
@@ -48,7 +48,7 @@ class FileTarget(NamedTuple):
     bounds: Bounds = Bounds.FREE
     start: Callable[[str], str] = paths.folder_of  # from `page` to the folder to start in
     may_rewrite: bool = True
-    naming: PathRule | None = None
+    path_rule: PathRule | None = None
 
     @property
     def is_absolute(self) -> bool:
@@ -69,17 +69,17 @@ class FileTarget(NamedTuple):
             return None
         return path
 
-    def candidates(self, page: str | None = None, tree: Tree | None = None) -> list[str]:
-        """`tree` is an earlier one, for a reference whose meaning depends on the other files."""
-        if self.naming:
-            return self.naming.candidates(self, page or self.page, tree)
+    def candidates(self, page: str | None = None, before: Files | None = None) -> list[str]:
+        """`before` is an earlier tree, for a reference whose meaning depends on the other files."""
+        if self.path_rule:
+            return self.path_rule.candidates(self, page or self.page, before)
         location = self.location(page)
         return [] if location is None else [(location + end).lstrip("/") for end in self.endings]
 
     def spell(self, path: str) -> str | None:
         """The stem that names `path`, in the form that the author chose."""
-        if self.naming:
-            return self.naming.spell(self, path)
+        if self.path_rule:
+            return self.path_rule.spell(self, path)
         is_folder_form = self.endings[0].startswith("/")
         fitting = (
             e for e in self.endings if path.endswith(e) and e.startswith("/") == is_folder_form

@@ -32,7 +32,7 @@ class Adviser:
         for before, renames in self._histories:
             origin = renames.origin(address.page)
             old = _as_it_was(address, self._now, before, origin.path)
-            answer = before.renderers[-1].look_up(old) or before.renderers[-1].look_up(address)
+            answer = before.github.url_resolver.look_up(old) or before.github.url_resolver.look_up(address)
             if answer and answer.file:
                 move = renames.destination(answer.file)
                 move = move and move._replace(certain=move.certain and origin.certain)
@@ -70,11 +70,11 @@ class Adviser:
         """The file's address on the same host, ending as the old one did."""
         choices = [
             root + url
-            for site in self._now.neighbours.around(file)
-            for host, root in site.roots
+            for site in self._now.index.around(file)
+            for host, root in site.url_resolver.roots
             if host == address.host
-            for url in site.urls_of(file)
-            if not site.redirect_at(url, exactly=True)
+            for url in site.urls.of(file)
+            if not site.url_resolver.redirect_at(url, exactly=True)
         ]
         # A file may have an address in each language.
         choices.sort(key=lambda path: -len(commonpath([path, address.path])))
@@ -88,7 +88,7 @@ def _as_it_was(address: UrlTarget, now: Project, before: Project, old_page: str)
     site = before.renderer_of(old_page)
     if address.stem.startswith("/") or site is None or now.renderer_of(address.page) is None:
         return address
-    return site.address(address.ref, old_page) or address
+    return site.urls.target(address.ref, old_page) or address
 
 
 def _read_like(old: UrlTarget, address: UrlTarget, before: Project, now: Project) -> UrlTarget:
@@ -96,7 +96,7 @@ def _read_like(old: UrlTarget, address: UrlTarget, before: Project, now: Project
     old_site, site = before.renderer_of(old.page), now.renderer_of(address.page)
     if old is address or old_site is None or site is None:
         return address
-    pairs = zip(old_site.starts_of(old.page), site.starts_of(address.page), strict=False)
+    pairs = zip(old_site.url_resolver.starts_of(old.page), site.url_resolver.starts_of(address.page), strict=False)
     return address._replace(
         start=next((new for was, new in pairs if was == old.start), address.start)
     )

@@ -3,11 +3,13 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.text import decode, octal_escaped
 from docs_hooks.finding import Edit, Finding, Problem
+from docs_hooks.model.lines import Lines, OpenLines
 from docs_hooks.repo.tree import Tree
 
 
@@ -16,6 +18,10 @@ class Rewrite(NamedTuple):
     old: bytes
     new: bytes
     findings: list[Finding]
+
+
+def opener(tree: Tree) -> OpenLines:
+    return cache(lambda path: Lines(path, tree.read(path)))
 
 
 def rewrites(tree: Tree, findings: list[Finding]) -> Iterator[Rewrite | Problem]:

@@ -4,12 +4,13 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed
 from docs_hooks.comparison import Comparison
+from docs_hooks.facts.files import Files
 from docs_hooks.finding import Finding
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
 from docs_hooks.model.target import FileTarget
@@ -37,7 +38,8 @@ class Answer(NamedTuple):
 class Adviser:
     def __init__(self, comparison: Comparison) -> None:
         self._change = comparison.change
-        self._tree = comparison.now.tree
+        self._tree, self._facts = comparison.now.tree, comparison.now.facts
+        self._files = cache(lambda tree: Files(tree, self._facts))
 
     def advised(self, finding: Finding) -> Finding:
         """The finding with a hint, and with a fix if only one answer can be right."""
@@ -93,7 +95,8 @@ class Adviser:
     def _from_the_change(self, target: FileTarget, renames: Renames) -> Iterator[Answer]:
         """What the reference named before the change, and what became of that."""
         for page in dict.fromkeys([renames.origin(target.page), Move(target.page, True)]):
-            old = list(filter(renames.before.exists, target.candidates(page.path, renames.before)))
+            candidates = target.candidates(page.path, self._files(renames.before))
+            old = list(filter(renames.before.exists, candidates))
             found = filter(None, map(renames.destination, old))
             moves = [move for move in found if move.path not in target.candidates()]
             if moves:

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from docs_hooks.comparison import Before, Comparison
+from docs_hooks.repo.tree import Tree
 from docs_hooks.finding import Finding
 from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
-from docs_hooks.repair.readers import same_site, sites_reading
+from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.repair.renamed_anchors import RenamedAnchors
 from docs_hooks.sites.site import MARKER, Site
 
@@ -50,8 +51,8 @@ class Adviser:
         # A label's fate is the same for every page that uses it.
         page = target.file or (target.page if target.lead else "")
         is_url = "://" in target.lead and not re.search("/(?:blob|tree)/", target.lead)
-        is_on_github = site in (None, self._now.renderers[-1]) and not is_url
-        owner = self._now.renderers[-1] if is_on_github else self._now.renderer_of(page) or site
+        is_on_github = site in (None, self._now.github) and not is_url
+        owner = self._now.github if is_on_github else self._now.renderer_of(page) or site
         reason, name, certain, cause = self._answer(owner, page, target.name, not target.file)
         finding = finding._replace(cause=cause)
         if name is None:
@@ -69,8 +70,8 @@ class Adviser:
 
     def _may_edit(self, path: str, target: NameTarget) -> bool:
         """Not where other readers of the same text may mean something else by it."""
-        sites = sites_reading(self._now.renderers[-1].context, path)
-        pages = [page for site in sites for page in site.pages_in(frozenset([path]))]
+        sites = self._now.index.reading(path)
+        pages = [page for site in sites for page in site.parts.pages_in(frozenset([path]))]
         is_shared = len(sites) > 1 or (len(pages) > 1 and bool(target.lead))
         return self._now.tree.is_editable(path) and not is_shared
 
@@ -80,12 +81,12 @@ class Adviser:
         return next(answers, _Answer(f"correct the name, or add the {what}"))
 
     def _answers(self, site: Site, page: str, name: str, *, is_label: bool) -> Iterator[_Answer]:
-        if is_label and name.startswith("_") and site.labels_named(name[1:]):
+        if is_label and name.startswith("_") and site.labels and site.labels.named(name[1:]):
             yield _Answer("the `_` belongs only to the definition", name[1:], certain=True)
         for before in self._comparison.before if self._comparison.changed else ():
             yield from self._from_history(before, site, page, name, is_label=is_label)
-        known = (it.name for it in site.anchors(page).definitions) if page else ()
-        if similar := self._similar(name, known, site.labels_like(name) if is_label else ()):
+        known = (it.name for it in anchors_of(site, page).definitions) if page else ()
+        if similar := self._similar(name, known, site.labels.names() if site.labels and is_label else ()):
             yield _Answer("", similar)
 
     def _similar(self, name: str, *known: Iterable[str]) -> str | None:
@@ -104,29 +105,29 @@ class Adviser:
     def _from_history(
         self, before: Before, site: Site, page: str, name: str, *, is_label: bool
     ) -> Iterator[_Answer]:
-        old = same_site(before.project, site)
+        old = before.project.counterpart(site)
         if old is None:
             return
         new_names = dict(before.parent.renames)
         if page:
             old_page = next((was for was, now in new_names.items() if now == page), page)
             if old.tree.exists(old_page):
-                succession = self._succession(old, old_page, site, page, False)
+                succession = self._succession(before.project.tree, old, old_page, site, page, False)
                 yield from _fate(succession, name, f"the anchor '#{name}' of {page}", "")
-        for label in old.labels_named(name)[:1] if is_label else ():
+        for label in old.labels.named(name)[:1] if old.labels and is_label else ():
             new_page = new_names.get(label.page, label.page)
-            succession = self._succession(old, label.page, site, new_page, True)
+            succession = self._succession(before.project.tree, old, label.page, site, new_page, True)
             moved = f" (if it has moved to another project, to 'PROJECT:{name}')"
             yield from _fate(succession, label.name, f"the label '{label.name}'", moved)
 
     def _succession_in(
-        self, old: Site, old_page: str, site: Site, page: str, of_labels: bool
+        self, old_tree: Tree, old: Site, old_page: str, site: Site, page: str, of_labels: bool
     ) -> RenamedAnchors:
-        if of_labels:
-            labels = site.labels_in(page) if page in site.pages else ()
-            return RenamedAnchors(old.labels_in(old_page), old.tree, labels, site.tree)
-        before, after = old.anchors(old_page), site.anchors(page)
-        return RenamedAnchors(before.definitions, old.tree, after.definitions, site.tree)
+        if of_labels and old.labels and site.labels:
+            labels = site.labels.in_page(page) if page in site.pages.all else ()
+            return RenamedAnchors(old.labels.in_page(old_page), old_tree, labels, self._now.tree)
+        before, after = anchors_of(old, old_page), anchors_of(site, page)
+        return RenamedAnchors(before.definitions, old_tree, after.definitions, self._now.tree)
 
     def _about_marker(self, target: NameTarget) -> str:
         name, file = target.name, target.file

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from docs_hooks.base import paths
-from docs_hooks.sites.site import Site
+from docs_hooks.model.statements import Listing, SiteInfo
 
 
 class ParentFinder:
-    def __init__(self, site: Site) -> None:
-        self._site, listings = site, site.contents.listings
+    def __init__(self, info: SiteInfo, listings: list[Listing]) -> None:
+        self._root = info.root_page or info.config
         self._children: dict[str, list[str]] = {}
         for listing in listings:
             self._children.setdefault(listing.parent, []).append(listing.child)
@@ -22,8 +22,7 @@ class ParentFinder:
         """The file whose entries should take it."""
         below = self._below(page)
         near = filter(None, map(self._by_folder.get, paths.ancestors(page)))
-        root = self._site.root_page or self._site.config
-        return next((home for home in near if home not in below), root)
+        return next((parent for parent in near if parent not in below), self._root)
 
     def claim(self, parent: str, page: str) -> bool:
         """Take the page as listed by that parent, unless that would close a circle."""

@@ -37,12 +37,11 @@ class Parent:
         edited = now.git.unstaged() if now.git and self.differences and not self._commit else ()
         return now.with_entries({path: now.entries.get(path) for path in edited} | self.differences)
 
-    def text(self, path: str) -> str:
-        """What a changed file held, without the cost of listing the whole tree."""
-        entry = self.differences.get(path)
-        return (
-            Tree(self._now.disk, self._now.git, {path: entry}, [path]).peek(path) if entry else ""
-        )
+    @cached_property
+    def changed(self) -> Tree:
+        """The old versions of the changed files, without the cost of listing the whole tree."""
+        entries = {path: entry for path, entry in self.differences.items() if entry}
+        return Tree(self._now.disk, self._now.git, entries, entries)
 
     @cached_property
     def renames(self) -> list[Rename]:
@@ -125,8 +124,9 @@ class Change:
             raise Failure(f"{argument} is outside the repository at {self.disk.root}")
         return full.removeprefix(prefix).replace(os.sep, "/")
 
-    def note_writes(self) -> None:
+    def note_writes(self, files: Iterable[str]) -> None:
         """The trees before the change can no longer take those files' text from the disk."""
+        self.tree.note_writes(files)
         for parent in self.parents:
             vars(parent).pop("tree", None)
 

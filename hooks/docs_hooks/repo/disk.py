@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Failure, Unreadable
 from docs_hooks.base.paths import ancestors, child, folder_of
-from docs_hooks.repo.git import SYMLINK, UNTRACKED, Entries, too_large
+from docs_hooks.repo.git import too_large
+from docs_hooks.repo.paths import SYMLINK, UNTRACKED, Entries
 
 _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 _READ = os.O_RDONLY | _NO_FOLLOW | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
@@ -30,6 +31,10 @@ class Disk:
         self._real_folders = {"": True}
         # While fixing: for each file, the size asked for and a hash of what each read gave.
         self._seen: dict[str, set[tuple[int | None, int]]] | None = None
+
+    @property
+    def is_fixing(self) -> bool:
+        return self._seen is not None
 
     def locate(self, path: str) -> str:
         return f"{self.root}/{path}"

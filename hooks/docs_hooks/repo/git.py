@@ -1,6 +1,8 @@
 """Running git. Only plumbing commands are used, so the user's git settings change nothing."""
 
+import hashlib
 import os
+import re
 import subprocess
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,10 +10,8 @@ from typing import NamedTuple
 
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Absent, Failure, Unreadable
+from docs_hooks.repo.paths import Entries
 
-# An entry is "<mode> <object id>", possibly with more after it, as git prints it.
-Entries = dict[str, str]
-SYMLINK, SUBMODULE, UNTRACKED = "120000", "160000", "100644 "
 # git pairs renamed files that were also edited only if no more than this many went and came.
 EDITED_RENAMES = 5000
 # How many commits are searched for what became of a file: for a hint, and when asked to repair.
@@ -20,6 +20,12 @@ RECENT_COMMITS, MANY_COMMITS = 100, 10_000
 
 def object_id(entry: str) -> str:
     return entry.split(" ")[1]
+
+
+def blob_id(data: bytes, digits: int) -> str:
+    """The id that git would give these bytes, in a repository whose ids have so many digits."""
+    name = "sha256" if digits == 64 else "sha1"
+    return hashlib.new(name, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def _call(
@@ -167,6 +173,11 @@ class Git:
         # Unlike diff-files, diff looks past a changed timestamp at the content.
         names = self.run("diff", "--name-only", "--no-renames", "--no-relative", "-z")
         return set(names.split("\0")[:-1])
+
+    def maybe_edited(self) -> set[str]:
+        """The files that differ from the index, and those that git was told not to look at."""
+        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified")
+        return set(re.findall(r"\0[^H] ([^\0]++)", "\0" + listing))
 
     def merge_heads(self) -> list[str]:
         try:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from docs_hooks.repo.git import Git
+from docs_hooks.repo.git import Git, blob_id
 
 _FEW = 40
 _LOOKS_PER_COMPARISON = 8  # hashing a page costs as much as git's look at so many files
@@ -28,13 +28,6 @@ class Unstaged:
         """`data` was read from the disk, and `oid` is the staged object's id."""
         if self._comparisons_left:
             self._comparisons_left -= 1
-            if _blob_id(data, len(oid)) == oid:
+            if blob_id(data, len(oid)) == oid:
                 self._as_staged.add(path)
         return path in self  # git knows of filters and line ends, which may explain it
-
-
-def _blob_id(data: bytes, digits: int) -> str:
-    import hashlib
-
-    name = "sha1" if digits == 40 else "sha256"
-    return hashlib.new(name, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()

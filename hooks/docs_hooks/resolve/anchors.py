@@ -6,16 +6,16 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from docs_hooks.base import paths
-from docs_hooks.markup.reference import ANCHORS, DEFINITIONS, LINKS, NAMES, Kind, Ref
+from docs_hooks.facts.part import Part
+from docs_hooks.markup.headings import attributes_of, heading_of, own_id
+from docs_hooks.markup.reference import DEFINITIONS, Kind, Ref
+from docs_hooks.markup.slugs import STYLES, Heading, Style, docutils
 from docs_hooks.model.link import Verdict, found, missing, unsure
-from docs_hooks.resolve import guesses, scripts
-from docs_hooks.sites.pages import Pages, Part
+from docs_hooks.model.statements import AnchorRules, Definition
+from docs_hooks.resolve import guesses
+from docs_hooks.resolve.site import Site
 
-if TYPE_CHECKING:
-    from docs_hooks.markup.slugs import Heading, Style
-
-UNREAD = unsure("part of the page cannot be read", is_final=True)
+UNREAD = unsure("unread", "part of the page cannot be read", is_final=True)
 # The browser's own, and the routes of a page's scripts.
 _ALWAYS_THERE = r"(?is)|top|[!/].*|.*=.*"
 _ON_GITHUB = r"readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|.*-ov-file"
@@ -23,30 +23,22 @@ _ON_GITHUB = r"readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|.*-ov-file"
 _FOOTNOTES = r"(?!fn:[a-z]+$)(?:user-content-)?(?:fn|footnote|fr-).*"
 
 
-class AnchorRules(NamedTuple):
-    """How a page's renderer makes its anchors."""
-
-    # Names from markup.slugs.STYLES, or styles of the generator's own. The first is the one to
-    # write; an anchor that any of them makes is accepted.
-    slugs: "tuple[str | Style, ...]" = ("github",)
-    own_ids: bool = False  # whether `{#name}` sets an id, in place of a heading's slug
-    extra: Container[str] = ()  # ids that the theme or layout adds
-    doubt: str = ""  # why the page may have anchors that its text does not show
-    is_github: bool = False  # it ignores letter case, runs no script, and has anchors of its own
-
-
 GITHUB = AnchorRules(is_github=True)
+_COMPUTED_HEADING = unsure("computed-heading", "part of a heading is filled in at build time")
+_UNSEEN_TEXT = unsure("unseen-text", "the page includes text that we do not see")
+_SCRIPT = unsure("page-script", "a script may add anchors")
 
 
-class Definition(NamedTuple):
-    name: str  # as a reference writes it
-    page: str
-    path: str  # the page, or the fragment that holds it
-    ref: Ref
+def anchors_of(site: Site, page: str, rules: AnchorRules | None = None) -> "Anchors":
+    """With `rules`, as another renderer shows the page."""
+    key = page, id(rules)  # they are constants
+    if key not in site.anchors:
+        site.anchors[key] = Anchors(site, page, rules or site.pages.anchor_rules(page))
+    return site.anchors[key]
 
 
 class Anchors:
-    def __init__(self, site: Pages, page: str, rules: AnchorRules) -> None:
+    def __init__(self, site: Site, page: str, rules: AnchorRules) -> None:
         self._site, self._page, self.rules = site, page, rules
         self._by_style: dict[int, dict[str, str]] = {}
 
@@ -61,7 +53,7 @@ class Anchors:
             name = name.lower().removeprefix("user-content-")
         if file := self._file_with(name):
             return found(file)
-        return self.doubt or missing()
+        return self.unsure or missing()
 
     def _file_with(self, name: str) -> str | None:
         for index in range(len(self.rules.slugs)):
@@ -74,29 +66,19 @@ class Anchors:
 
     @cached_property
     def _parts(self) -> list[Part]:
-        return self._site.parts(self._page)
+        return self._site.parts.of(self._page)
 
     @cached_property
     def _marks(self) -> list[tuple[Part, Ref]]:
-        return [(part, ref) for part in self._parts for ref in self._defined_in(part)]
+        summary = self._site.parts.summary
+        return [(p, ref) for p in self._parts for ref in summary(p) if ref.kind in DEFINITIONS]
 
-    def _defined_in(self, part: Part) -> list[Ref]:
-        if part.dialect.syntax == "markdown":  # a parse for its links has found them all
-            refs = self._site.refs(part, LINKS | NAMES)
-            if marks := [ref for ref in refs if ref.kind in DEFINITIONS]:
-                return marks
-        return [ref for ref in self._site.refs(part, ANCHORS) if ref.kind in DEFINITIONS]
-
-    def _styles(self) -> "list[Style]":
-        from docs_hooks.markup.slugs import STYLES
-
+    def _styles(self) -> list[Style]:
         return [STYLES[style] if isinstance(style, str) else style for style in self.rules.slugs]
 
     @cached_property
-    def _headings(self) -> "list[tuple[Part, Ref, Heading]]":
+    def _headings(self) -> list[tuple[Part, Ref, Heading]]:
         """Those that get a slug, as they have no id of their own."""
-        from docs_hooks.markup.headings import attributes_of, heading_of, own_id
-
         own_ids = self.rules.own_ids
         return [
             (part, ref, heading_of(ref, has_attributes=own_ids, has_roles=part.dialect.myst))
@@ -123,10 +105,8 @@ class Anchors:
             slugs |= {style.functions[0](heading): path for path, heading in self._with_brackets()}
         return self._by_style[index]
 
-    def _with_brackets(self) -> "Iterator[tuple[str, Heading]]":
+    def _with_brackets(self) -> Iterator[tuple[str, Heading]]:
         """A heading such as `grid[0][1]` keeps the brackets' text, unless they are a reference."""
-        from docs_hooks.markup.headings import heading_of
-
         for part, ref, _ in self._headings:
             if "][" in ref.target or "[^" in ref.target:
                 own_ids = self.rules.own_ids
@@ -143,8 +123,6 @@ class Anchors:
 
     @cached_property
     def _ids(self) -> dict[str, str]:
-        from docs_hooks.markup.slugs import Heading, docutils
-
         ids = {}
         for part, ref in self._written_ids:
             name = ref.target.lower() if self.rules.is_github else ref.target
@@ -154,46 +132,28 @@ class Anchors:
         return ids
 
     @cached_property
-    def doubt(self) -> Verdict | None:
+    def unsure(self) -> Verdict | None:
         """Why the page may have more anchors than we know."""
-        site = self._site
-        is_unread = any(part.path in site.unreadable for part, _ in self._read())
-        if is_unread or not self._parts:
+        site, marks = self._site, self._marks
+        if not self._parts or any(part.path in site.parts.unreadable for part in self._parts):
             return UNREAD
-        if site.settings.is_generated(self._page):
+        if site.context.settings.is_generated(self._page):
             return guesses.GENERATED
-        reason = self.rules.doubt or (None if self.rules.is_github else next(self._doubts(), None))
-        return unsure(reason) if reason else None
+        if self.rules.unsure or self.rules.is_github:
+            return self.rules.unsure
+        if any("computed" in ref.options for _, ref in marks):
+            return _COMPUTED_HEADING
+        if any(map(self._includes_unseen_text, self._parts)):
+            return _UNSEEN_TEXT
+        return _SCRIPT if any(site.context.has_script(p.path) for p in self._parts) else None
 
-    def _read(self) -> list[tuple[Part, list[Ref]]]:
-        return [(part, self._defined_in(part)) for part in self._parts]
-
-    def _doubts(self) -> Iterator[str]:
+    def _includes_unseen_text(self, part: Part) -> bool:
         site = self._site
-        for part, marks in self._read():
-            if any("computed" in ref.options for ref in marks):
-                yield "part of a heading is filled in at build time"
-            for include in (r for r in site.includes_in(part) if r.kind is Kind.INCLUDE):
-                is_markup = include.options.get("syntax") or not (
-                    {"literal", "code"} & include.options.keys()
-                )
-                if is_markup and not site.fragment(part, include):
-                    yield "the page includes text that we do not see"
-            if "<script" in site.tree.peek(part.path):
-                yield "a script may add anchors"
-        if not self._marks and self._is_named_by_a_script():
-            yield "it has no headings, and may only keep the place of a page that a script writes"
-
-    def _is_named_by_a_script(self) -> bool:
-        tree, name = self._site.tree, paths.name_of(self._page)
-        texts = ((path, tree.peek(path)) for path in tree.paths if scripts.is_script(path))
-        words = (w for path, text in texts if name in text for w in scripts.named_in(path, text))
-        return "index." not in name and name in map(paths.name_of, words)
-
-    def names(self) -> set[str]:
-        """Every anchor that the page's text makes."""
-        slugs = map(self._slugs, range(len(self.rules.slugs)))
-        return set(self._ids).union(*slugs)
+        for ref in (ref for ref in site.parts.summary(part) if ref.kind is Kind.INCLUDE):
+            is_markup = ref.options.get("syntax") or not {"literal", "code"} & ref.options.keys()
+            if is_markup and not any(include.part for include in site.pages.includes(part, ref)):
+                return True
+        return False
 
     @cached_property
     def definitions(self) -> list[Definition]:

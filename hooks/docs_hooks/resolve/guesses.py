@@ -5,31 +5,32 @@ a file that a reference named.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import Matcher, git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.model.link import Verdict, built, unsure
-from docs_hooks.repo.tree import ELSEWHERE, Tree
+from docs_hooks.repo.paths import ELSEWHERE, Paths
 
-GENERATED = built("the `generated` setting covers it", is_final=True)
-OUT_OF_SIGHT = unsure("it lies in a submodule, or outside the repository or the site")
-SILENCED = unsure("the site's configuration turns this check off", is_final=True)
-SAMPLE = unsure("it stands in text that may be only a sample, or may not be built")
-PLACEHOLDER = unsure("part of it is filled in at build time")
-OTHER_PUBLISHER = unsure("another tool may publish this address")
-DISCOVERED_ADDRESS = unsure("the settings do not say that this address is the project's own")
-BUILT_PAGE = unsure("the generator may make a page of that name by itself")
-OTHER_VERSION = unsure("it may lead to another version or language of the site")
-OTHER_ROOT = unsure("its first folder is not in the site, so `/` may stand for another root")
-THEME = unsure("the theme may supply it")
-OTHER_PROJECT = unsure("intersphinx may find it in another project")
-OTHER_RENDERER = unsure("the file may be written for a tool other than GitHub")
-ROUGH_ADDRESS = unsure("it starts at the page's address, which is known only roughly")
-CONVERTED_IMAGE = unsure("the build may convert an image of that name")
-STUB = unsure("autosummary may write it, as its names depend on the code")
+GENERATED = built("setting", "the `generated` setting covers it", is_final=True)
+SILENCED = unsure("silenced", "the site's configuration turns this check off", is_final=True)
+OUT_OF_SIGHT = unsure("elsewhere", "it lies in a submodule, or outside the repository or the site")
+SAMPLE = unsure("sample", "it stands in text that may be only a sample, or may not be built")
+PLACEHOLDER = unsure("placeholder", "part of it is filled in at build time")
+OTHER_PUBLISHER = unsure("other-publisher", "another tool may publish this address")
+DISCOVERED_ADDRESS = unsure(
+    "discovered-address", "the settings do not say that this address is the project's own"
+)
+BUILT_PAGE = unsure("built-page", "the generator may make a page of that name by itself")
+OTHER_VERSION = unsure("other-version", "it may lead to another version or language of the site")
+OTHER_ROOT = unsure(
+    "other-root", "its first folder is not in the site, so `/` may stand for another root"
+)
+THEME = unsure("theme", "the theme may supply it")
+OTHER_RENDERER = unsure("other-renderer", "the file may be written for a tool other than GitHub")
 
+METADATA = ("pyproject.toml", ".asf.yaml")  # they may say where the documentation is published
 TEMPLATE_SUFFIXES = (".template", ".tmpl", ".tpl", ".jinja", ".jinja2", ".j2", ".in", "_t")
 _DRAWINGS = (".dot", ".gv", ".puml", ".plantuml", ".mmd", ".drawio", ".d2", ".tex", ".py", ".tape")
 # For each suffix, those of the sources that builds commonly convert to it.
@@ -59,12 +60,12 @@ _HOME_PAGE = (
 _CODE_HOSTS = r"//(?:www\.)?(?:github\.com|gitlab\.com|pypi\.org|bitbucket\.org|codeberg\.org)/"
 
 
-def computed_redirects(redirect_source: str) -> Verdict:
-    return unsure(f"{redirect_source} has rules that may redirect it", is_final=True)
+def computed_redirects(source: str) -> Verdict:
+    return unsure("redirect-rules", f"{source} has rules that may redirect it", is_final=True)
 
 
 def named_by(script: str) -> Verdict:
-    return unsure(f"{script} names it or its folder")
+    return unsure(f"script:{script}", f"{script} names it or its folder")
 
 
 def about_address(address: str) -> Verdict | None:
@@ -74,11 +75,11 @@ def about_address(address: str) -> Verdict | None:
     return OTHER_VERSION if re.match(_VERSION_OR_LANGUAGE, address) else None
 
 
-def out_of_sight(tree: Tree, path: str) -> Verdict | None:
+def out_of_sight(tree: Paths, path: str) -> Verdict | None:
     return OUT_OF_SIGHT if tree.resolve(path) == ELSEWHERE else None
 
 
-def from_a_source(tree: Tree, path: str) -> Verdict | None:
+def from_a_source(tree: Paths, path: str) -> Verdict | None:
     """A template, notebook or drawing of the same name lies beside it."""
     suffix = paths.suffix_of(path)
     stem = path[: len(path) - len(suffix)]
@@ -87,41 +88,34 @@ def from_a_source(tree: Tree, path: str) -> Verdict | None:
         *(stem + ending for ending in _CONVERTED_FROM.get(suffix, ())),
     ]
     source = next((source for source in sources if source in tree.entries), None)
-    return (
-        unsure(f"it may be made from the {paths.suffix_of(source)} beside it") if source else None
-    )
+    kind = source and paths.suffix_of(source)
+    return unsure(f"source:{kind}", f"it may be made from the {kind} beside it") if source else None
 
 
-def english_twin(path: str) -> str:
-    """`docs/en/a.md` for `docs/pt-BR/a.md`; "" for a path with no language folder."""
-    twin = re.sub(r"(?<![^/])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=/)", "en", path, count=1)
-    return twin if twin != path else ""
-
-
-def home_pages(tree: Tree) -> Iterator[tuple[str, str]]:
-    """Where a project says that its documentation is, each with the file that says so."""
-    for file in ("pyproject.toml", ".asf.yaml"):
-        urls = (url.removesuffix("index.html") for url in re.findall(_HOME_PAGE, tree.peek(file)))
-        yield from ((url, file) for url in dict.fromkeys(urls) if not re.search(_CODE_HOSTS, url))
+def home_pages(metadata: str) -> list[str]:
+    """Where a project says that its documentation is."""
+    urls = (url.removesuffix("index.html") for url in re.findall(_HOME_PAGE, metadata))
+    return [url for url in dict.fromkeys(urls) if not re.search(_CODE_HOSTS, url)]
 
 
 class IgnoredOutput:
     """A missing file that git ignores is build output, if the pattern is narrow enough."""
 
-    def __init__(self, tree: Tree, *, docs_are_at_root: bool) -> None:
-        self._tree = tree
+    def __init__(self, text_of: Callable[[str], str], *, docs_are_at_root: bool) -> None:
+        self._text_of = text_of
         self._docs_are_at_root = docs_are_at_root
         self._matchers: dict[str, Matcher] = {}
 
     def verdict(self, path: str) -> Verdict | None:
         for folder in paths.ancestors(path):
             if self._matcher(folder)(paths.below(path, folder)):
-                return built(f"{paths.child(folder, '.gitignore')} ignores it")
+                file = paths.child(folder, ".gitignore")
+                return built(f"ignored:{file}", f"{file} ignores it")
         return None
 
     def _matcher(self, folder: str) -> Matcher:
         if folder not in self._matchers:
-            lines = self._tree.peek(paths.child(folder, ".gitignore")).split("\n")
+            lines = self._text_of(paths.child(folder, ".gitignore")).split("\n")
             is_near = bool(folder) or self._docs_are_at_root
             self._matchers[folder] = git_patterns(_trusted(lines, is_near=is_near))
         return self._matchers[folder]

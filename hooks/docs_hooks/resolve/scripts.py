@@ -1,12 +1,13 @@
 """The paths that a repository's build scripts, workflows and hooks name."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property, partial
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
-from docs_hooks.repo.tree import Tree
+from docs_hooks.facts.files import Files
+from docs_hooks.facts.probe import Probe
 from docs_hooks.resolve.ownership import is_not_ours
 
 _HOOKS = ".pre-commit-config.yaml"
@@ -35,8 +36,7 @@ _HOOK_COMMAND = r"(?m)^[ \t-]*+(?:entry|args):(.*)"
 _QUOTED = deferred(r""""([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`""")
 _PATH = deferred(r"[\w@+.-]++(?:/[\w@+.-]++)*+")
 _NO_PATH = deferred(r"://\S+|\$\{?\w+\}?|\$\(\w+\)")  # URLs, and variables
-_BEFORE_A_VARIABLE = deferred(r"(?<![\w@+.${(-])([\w@+.-]++)/(?:\$|\{|%s)")
-_NAME_BYTES = bytes(b if chr(b).isalnum() or b in b"_.-" else 32 for b in range(256))
+_SUFFIXES = (*_CODE, *_RECIPES, ".yml", ".yaml")
 _COMMON_STEMS = ("index", "readme", "_index")
 
 
@@ -51,110 +51,106 @@ def makes_files(code: str) -> bool:
     return _MAKES_FILES.search(code) is not None
 
 
-def named_in(path: str, text: str, *, is_hook: bool = False) -> set[str]:
-    """The words of a script that may be paths. In code, only its strings count."""
-    text = _COMMENT.sub("", text)
-    if path.endswith(_HOOKS):
-        return words_in(re.findall(_HOOK_COMMAND, text))
-    if path.endswith(_CODE):
-        if not (is_hook or makes_files(text)):
-            return set()
-        text = "\n".join(map("".join, _QUOTED.findall(re.sub(_COMPARISON, "", text))))
-    return words_in([text])
-
-
 def words_in(texts: Iterable[str]) -> set[str]:
-    """A folder in which a name is computed, as in `guide/$version`, also gives `guide/*`."""
-    text = "\n".join(texts)
-    words = {*_PATH.findall(_NO_PATH.sub(" ", text))}
-    words.update(folder + "/*" for folder in _BEFORE_A_VARIABLE.findall(text))
+    """Those that may be paths."""
+    words = set(_PATH.findall(_NO_PATH.sub(" ", "\n".join(texts))))
     return {re.sub(r"^(?:\.+/)+|/\.$", "", word) if "./" in word + "/" else word for word in words}
+
+
+def words_in_code(text: str) -> set[str]:
+    """Only its strings count."""
+    code = re.sub(_COMPARISON, "", _COMMENT.sub("", text))
+    return words_in(map("".join, _QUOTED.findall(code)))
+
+
+def _words_in_program(text: str) -> set[str]:
+    return words_in_code(text) if makes_files(_COMMENT.sub("", text)) else set()
+
+
+def _words_in_hooks(text: str) -> set[str]:
+    return words_in(re.findall(_HOOK_COMMAND, _COMMENT.sub("", text)))
+
+
+def _words_in_recipe(text: str) -> set[str]:
+    return words_in([_COMMENT.sub("", text)])
+
+
+def _reader_of(path: str) -> Callable[[str], set[str]] | None:
+    if not is_script(path):
+        return None
+    if path.endswith(_CODE):
+        return _words_in_program
+    return _words_in_hooks if path.endswith(_HOOKS) else _words_in_recipe
 
 
 class Scripts:
     """Every tracked script of one tree. None is read until a target is missing."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
-        self._words = cache(lambda script: named_in(script, tree.peek(script)))
-        self._mentioning = cache(self._scripts_with)
+    def __init__(self, files: Files) -> None:
+        self._tree = files.tree
+        self._probes = {
+            read: files.declare(Probe(read, partial(_is_read_by, read)))
+            for read in (_words_in_program, _words_in_hooks, _words_in_recipe)
+        }
+
+    def words(self, path: str) -> set[str]:
+        """The words of a script that may be paths; none for any other file."""
+        read = _reader_of(path)
+        return self._probes[read](path) if read else set()
 
     @cached_property
-    def _names(self) -> dict[str, set[bytes]]:
-        """Each script cut into pieces, which is far cheaper than reading it for its paths."""
-        texts = {path: self._tree.peek(path) for path in self._tree.paths if is_script(path)}
-        return {path: set(_pieces(text)) for path, text in texts.items()}
+    def _all(self) -> list[tuple[str, set[str]]]:
+        files = (path for path in self._tree.paths if path.endswith(_SUFFIXES))
+        return [(path, words) for path in files if (words := self.words(path))]
 
-    def _scripts_with(self, name: str) -> list[tuple[str, set[str]]]:
-        piece = max(_pieces(name), key=len, default=b"")
-        return [(path, self._words(path)) for path, names in self._names.items() if piece in names]
+    def naming(
+        self, path: str, source: str, config_folder: str, own: Mapping[str, Collection[str]]
+    ) -> str | None:
+        """A script that names the file, or a folder of it that git lacks.
 
-    def naming(self, path: str, source: str, home: str, own: Mapping[str, set[str]]) -> str | None:
-        """A script that names the file or a folder of it that git lacks, or that seems to add it.
-
-        `source` and `home` are the folders of a site's pages and of its configuration, and `own`
-        has the words of the code that the site itself runs.
+        `source` is the folder of a site's pages, and `own` has the words of the code that the site
+        itself runs.
         """
         folders = [folder for folder in paths.ancestors(path) if not self._tree.is_folder(folder)]
         for wanted in (path, *folders):
-            for script, words in own.items():
-                if _has_end_of(wanted, words) or (wanted == path and _fills(path, source, words)):
+            for script, own_words in own.items():
+                if _has_end_of(wanted, own_words):
                     return script
             ends = {paths.below(wanted, folder) for folder in paths.ancestors(wanted)}
             ends.add(paths.name_of(wanted).rpartition(".")[0])
-            for script, words in self._mentioning(paths.name_of(wanted)):
+            for script, words in self._all:
                 if words.isdisjoint(ends):
                     continue
-                starts = ("", paths.folder_of(script), home)
+                starts = ("", paths.folder_of(script), config_folder)
                 whole = {paths.below(wanted, s) for s in starts if paths.is_within(wanted, s)}
                 if any("/" in name and name in words for name in whole):
                     return script
                 # Less than that counts only in a script that deals with this site.
-                is_near = _is_beside(script, source, home)
+                is_near = _is_beside(script, source, config_folder)
                 is_near |= source in words and (wanted == path or script.endswith(_CODE))
                 if is_near and _has_end_of(wanted, words):
                     return script
-        folder = paths.folder_of(min([path, *folders], key=len))
-        if folder in (source, ""):
-            return None
-        scripts = self._mentioning(paths.name_of(folder))
-        near = (pair for pair in scripts if _is_beside(pair[0], source, home))
-        return next((script for script, words in near if self._adds(words, folder, path)), None)
-
-    def _adds(self, words: set[str], folder: str, path: str) -> bool:
-        """Whether a script puts the file, by no name of its own, below this tracked folder."""
-        if paths.folder_of(path) != folder:
-            return paths.name_of(folder) + "/*" in words
-        name = paths.name_of(path)
-        originals = () if _is_common(name) else self._tree.by_name.get(name, ())
-        is_copied = any(_has_end_of(paths.folder_of(file), words) for file in originals)
-        return is_copied and _has_end_of(folder, words)
+        return None
 
 
-def _is_beside(script: str, source: str, home: str) -> bool:
+def _is_read_by(read: Callable[[str], set[str]], path: str) -> bool:
+    return _reader_of(path) is read
+
+
+def _is_beside(script: str, source: str, config_folder: str) -> bool:
     """Whether it lies in the site's folder or, as with `docs/source`, in the one above."""
-    folder = home or source
+    folder = config_folder or source
     is_above = paths.folder_of(script) == paths.folder_of(folder) != ""
     return bool(source) and (is_above or paths.is_within(script, folder))
 
 
-def _pieces(text: str) -> list[bytes]:
-    return text.encode("ascii", "replace").translate(_NAME_BYTES).split()
-
-
-def _fills(path: str, source: str, words: set[str]) -> bool:
-    """Whether code names the file's folder and its kind, as when it copies `*.png` to `images`."""
-    folder = paths.folder_of(path)
-    return folder != source and paths.suffix_of(path) in words and _has_end_of(folder, words)
-
-
-def _has_end_of(path: str, words: set[str]) -> bool:
+def _has_end_of(path: str, words: Collection[str]) -> bool:
     name = paths.name_of(path)
     if any(paths.below(path, folder) in words for folder in paths.ancestors(path)[1:]):
         return True
     stem, suffix = name.rpartition(".")[0], paths.suffix_of(name)
     # The name may be whole, or put together as in `name + ".rst"`.
-    return not _is_common(name) and (name in words or {stem, suffix} <= words)
+    return not _is_common(name) and (name in words or (stem in words and suffix in words))
 
 
 def _is_common(name: str) -> bool:

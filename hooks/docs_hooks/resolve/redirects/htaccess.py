@@ -8,9 +8,9 @@ from docs_hooks.base import limits
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.markup.reference import Kind, Ref, Spelling
-from docs_hooks.model.link import Link
-from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, line_after, on_host
-from docs_hooks.repo.tree import Tree
+from docs_hooks.model.link import PENDING, Link
+from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, on_host
+from docs_hooks.model.lines import OpenLines
 from docs_hooks.resolve import guesses
 
 _WORD = r"""(?:"([^"]*)"|(\S+))"""
@@ -29,16 +29,16 @@ class Htaccess(RedirectSource):
     name = ".htaccess"
 
     def __init__(
-        self, tree: Tree, path: str, root: tuple[str, str], is_in_use: Callable[[str], bool]
+        self, text: str, path: str, root: tuple[str, str], is_in_use: Callable[[str], bool]
     ) -> None:
         """`root` is the site's host and path; `is_in_use` tells if anything lies below a folder."""
         super().__init__()
-        self._tree, self._path, self._is_in_use = tree, path, is_in_use
+        self._path, self._is_in_use = path, is_in_use
         self._host, self._root = root
         self._globs: list[str] = []
         self._last: tuple[int, re.Match[str]] | None = None
         is_conditional = False
-        for number, line in enumerate(tree.peek(path).split("\n"), 1):
+        for number, line in enumerate(text.split("\n"), 1):
             if entry := _REDIRECT.match(line):
                 self._take(number, entry)
             elif line.lstrip().lower().startswith("rewritecond"):
@@ -56,7 +56,7 @@ class Htaccess(RedirectSource):
         ref = Ref(Kind.TEXT, new, number, column, new, Spelling.URL)
         link = inside = None
         if address := on_host(ref, self._path, self._host):
-            link = Link(RULE, self._path, address, guesses.OTHER_PUBLISHER)
+            link = Link(RULE, self._path, address, PENDING)
             is_inside = (address.stem + "/").startswith(self._root)
             inside = address.stem[len(self._root) :] if is_inside else None
         olds = (old[len(self._root) :],)
@@ -69,7 +69,7 @@ class Htaccess(RedirectSource):
         forms = (address.lower(), (self._root + address).lower())
         return any(fnmatchcase(form, glob) for glob in self._globs for form in forms)
 
-    def add(self, move: PageMove) -> Sequence[Edit]:
+    def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
         from urllib.parse import quote
 
         # The old address is matched after decoding, and redirects everything below it too.
@@ -81,7 +81,7 @@ class Htaccess(RedirectSource):
         number, last = self._last
         mark = '"' if last[2] is not None or " " in old else ""
         line = f"{last[1]}{mark}{old}{mark} {mark}{new}{mark}"
-        return [line_after(self._tree, self._path, number, line)]
+        return [open_lines(self._path).line_after(number, line)]
 
 
 def _as_globs(pattern: str) -> list[str]:

@@ -1,9 +1,9 @@
 """Where the repository itself is published."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from docs_hooks.repo.tree import Tree
+from docs_hooks.facts.probe import Probe
+from docs_hooks.project import Project
 
 # In these, `url` is the project's own; in the others it may be a dependency's.
 _WITH_OWN_URL = ("setup.cfg", "setup.py", "package.json")
@@ -25,18 +25,25 @@ _SHORT_FORMS = (
 )
 
 
-def _declared(file: str, text: str) -> Iterator[tuple[str, str, str]]:
+def _declared(text: str, has_own_url: bool = False) -> list[tuple[str, str, str]]:
     """The host, owner and name of each repository that a file calls the project's own."""
+    found = []
     if "git" in text:
-        keys = _KEYS + "|url" * (file in _WITH_OWN_URL)
-        yield from re.findall(rf"""(?im)(?:^|[{{,(]|urls\.)[ \t]*+["'<]?(?:{keys}){_VALUE}""", text)
+        keys = f"{_KEYS}|url" if has_own_url else _KEYS
+        found += re.findall(rf"""(?im)(?:^|[{{,(]|urls\.)[ \t]*+["'<]?(?:{keys}){_VALUE}""", text)
     for form in _SHORT_FORMS if "repo" in text else ():
-        yield from (("github.com", owner, name) for owner, name in re.findall(form, text))
+        found += (("github.com", owner, name) for owner, name in re.findall(form, text))
+    return found
 
 
-def discovered(tree: Tree, configs: Iterable[str] = ()) -> list[str]:
-    """Its URLs, from the project's metadata, these sites' configurations and the clone's origin."""
-    found = [parts for file in (*_METADATA, *configs) for parts in _declared(file, tree.peek(file))]
+# An edit to a site's configuration has everything judged anyway.
+DECLARED = Probe(_declared, _METADATA.__contains__, (True,))
+
+
+def discovered(project: Project) -> list[str]:
+    """Its URLs, from the project's metadata, the sites' configurations and the clone's origin."""
+    tree, files = project.tree, (*_METADATA, *(site.config for site in project.sites))
+    found = [it for file in files for it in _declared(tree.peek(file), file in _WITH_OWN_URL)]
     remote = tree.git.run("config", "remote.origin.url", may_fail=True) if tree.git else ""
     if origin := re.search(_REPOSITORY, remote):
         # A site in a repository of its own often names that of the code.

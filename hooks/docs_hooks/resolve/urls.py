@@ -1,0 +1,237 @@
+"""The verdict on a reference to a published address."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from docs_hooks.base import paths
+from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import composed, unquoted
+from docs_hooks.markup.reference import Ref
+from docs_hooks.model.link import PENDING, Link, Verdict, found, missing
+from docs_hooks.model.statements import Base, Duplicate
+from docs_hooks.model.target import UrlTarget, has_scheme
+from docs_hooks.resolve import guesses
+
+if TYPE_CHECKING:
+    from docs_hooks.model.redirects import Redirect, RedirectSource
+    from docs_hooks.resolve.site import Site
+
+_URL = deferred(r"(?i)(?:https?:)?//(?:www\.)?([^/?#\s]+)([^?#\s]*)")
+_INDEXES = ("index.", "_index.", "readme.")
+
+
+def host_and_path(url: str) -> tuple[str, str] | None:
+    parts = _URL.match(url)
+    return parts and (parts[1].lower(), unquoted(parts[2]).removesuffix("/") + "/")
+
+
+def built_name(address: str) -> str:
+    """The file that a server sends for an address that ends in a folder."""
+    return composed(address + "index.html" if address.endswith("/") or not address else address)
+
+
+def spellings(address: str) -> list[str]:
+    """The built files that would answer an address."""
+    name = built_name(address)
+    return [name, name + ".html", name + "/index.html"] if name == composed(address) else [name]
+
+
+def pending_link(rule: str, path: str, target: UrlTarget | None) -> list[Link]:
+    """A link that only a change can be blamed for, so that a full run need not look it up."""
+    return [Link(rule, path, target, PENDING)] if target else []
+
+
+def _is_index(page: str) -> bool:
+    return paths.name_of(page).lower().startswith(_INDEXES)
+
+
+class UrlResolver:
+    def __init__(self, site: "Site") -> None:
+        self._site, self._context = site, site.context
+
+    def url_of(self, path: str) -> str | None:
+        return next(iter(self._site.urls.of(path)), None)
+
+    @cached_property
+    def bases(self) -> list[Base]:
+        site, context = self._site, self._context
+        given = context.settings.urls_of(site.source)
+        bases = [Base(url, context.settings.file, is_set=True) for url in given]
+        bases += [base for base in site.urls.bases() if host_and_path(base.url)]
+        cname = paths.child(site.source, "CNAME")
+        if not bases and site.config and (hosts := context.rule_file(cname).split()):
+            return [Base(f"https://{hosts[0]}/", cname)]
+        if not bases and [s for s in context.sites.sites if s.info.is_judged] == [site]:
+            return [Base(url, file) for file in guesses.METADATA for url in context.home_pages(file)]
+        return bases
+
+    @cached_property
+    def roots(self) -> list[tuple[str, str]]:
+        """Each host and path that it is published at. The first is the one for its own links."""
+        known = [root for base in self.bases if (root := host_and_path(base.url))]
+        return known or [(f"<{self._site.source}>", self._site.urls.base_path())]
+
+    @cached_property
+    def addresses(self) -> Mapping[str, str]:
+        """The source of each built file."""
+        urls = self._site.urls
+        return {built_name(url): path for path in urls.files() for url in urls.of(path)}
+
+    def shared_addresses(self, pages: Iterable[str]) -> Iterator[Duplicate]:
+        """Each of these pages that has the address of an earlier one."""
+        owners: dict[str, str] = {}
+        for page in pages:
+            url = self.url_of(page)
+            if url is not None and (owner := owners.setdefault(built_name(url), page)) != page:
+                yield Duplicate(page, owner, "/" + url)
+
+    @cached_property
+    def redirect_sources(self) -> "list[RedirectSource]":
+        sources = self._site.urls.redirects()
+        has_any = ".htaccess" in self._site.tree.by_name
+        if has_any and (file := self.addresses.get(".htaccess", "")).endswith(".htaccess"):
+            from docs_hooks.resolve.redirects.htaccess import Htaccess
+
+            text = self._context.rule_file(file)
+            sources.append(Htaccess(text, file, self.roots[0], self.publishes_below))
+        return sources
+
+    @cached_property
+    def _redirects(self) -> "dict[str, Redirect]":
+        entries = (entry for source in self.redirect_sources for entry in source.entries)
+        pairs = [(built_name(old), entry) for entry in entries for old in entry.old]
+        return dict(reversed(pairs))  # the first match wins
+
+    @cached_property
+    def _prefixes(self) -> "dict[str, tuple[int, Redirect]]":
+        entries = enumerate(entry for source in self.redirect_sources for entry in source.entries)
+        return dict(reversed([(e.old[0], (order, e)) for order, e in entries if e.takes_rest]))
+
+    def file_at(self, address: str) -> str | None:
+        return next(filter(None, map(self.addresses.get, spellings(address))), None)
+
+    def redirect_at(self, address: str, *, exactly: bool = False) -> "Redirect | None":
+        """With `exactly`, only one that is sure to answer, whatever the server and builder."""
+        folders = paths.ancestors(address) if self._prefixes else []
+        starts = [address, *folders, *(folder + "/" for folder in folders)]
+        if matching := [self._prefixes[start] for start in starts if start in self._prefixes]:
+            return min(matching, key=lambda pair: pair[0])[1]
+        if not exactly:
+            return next(filter(None, map(self._redirects.get, spellings(address))), None)
+        entry = self._redirects.get(built_name(address))
+        is_sure = entry and not entry.takes_rest and built_name(entry.old[0]) == built_name(address)
+        return entry if is_sure else None
+
+    @cached_property
+    def _sorted_addresses(self) -> list[str]:
+        return sorted(self.addresses)
+
+    def publishes_below(self, folder: str) -> bool:
+        """For a folder's address, which ends in `/`."""
+        index = bisect_left(self._sorted_addresses, folder)
+        return any(name.startswith(folder) for name in self._sorted_addresses[index : index + 1])
+
+    @cached_property
+    def top_folders(self) -> set[str]:
+        """The first folders of its addresses, less those in which it has only index pages."""
+        pages = (page for page in self._site.pages.all if not _is_index(page))
+        urls = (url.rstrip("/") for url in map(self.url_of, pages) if url)
+        return {url.partition("/")[0] for url in urls if "/" in url}
+
+    def answer(self, address: str) -> Verdict | None:
+        """What the site serves at an address; None if it is sure to serve nothing."""
+        if file := self.file_at(address):
+            return found(file)
+        if redirect := self.redirect_at(address):
+            return found("", f"{redirect.path} redirects it")
+        served = self._site.urls.serves(address)
+        if served and served.is_found:
+            return served
+        source = next((s for s in self.redirect_sources if s.may_answer(address)), None)
+        return guesses.computed_redirects(source.name) if source else served
+
+    def why_generated(self, address: str) -> Verdict | None:
+        """Why the site may publish something at an address that no page or file has."""
+        site = self._site
+        stem = paths.child(site.source, address.rstrip("/").removesuffix(".html"))
+        stems = [stem, f"{stem}/index", stem.removesuffix("/index")]
+        sources = [stem, *(stem + suffix for stem in stems for suffix in site.info.suffixes)]
+        of_sources = filter(None, map(site.file_resolver.why_generated, sources))
+        reason = site.urls.generated(address) or next(of_sources, None)
+        return reason or self.unknown or guesses.about_address(address)
+
+    @cached_property
+    def unknown(self) -> Verdict | None:
+        return self._site.urls.unknown()
+
+    def target(self, ref: Ref, page: str, *, from_site: bool = False) -> UrlTarget | None:
+        """A reference as a browser reads it. With `from_site`, `/` is the site's root."""
+        written = re.split("[?#]", ref.target, maxsplit=1)[0]
+        if not written or has_scheme(ref.target):
+            return None
+        host, root = self.roots[0]
+        url = "" if from_site or written.startswith("/") else self.url_of(page)
+        if url is None:
+            return None
+        start, tail = root + url[: url.rfind("/") + 1], ref.target[len(written) :]
+        target = UrlTarget(
+            ref, page, host, root if from_site else "/", start, unquoted(written), tail
+        )
+        if not (url and written.endswith("/")):
+            return target
+        # Only the link shows which of its page's addresses the author had in mind.
+        starts = self.starts_of(page)
+        choices = [target._replace(start=s) for s in starts if paths.join(s[1:], written)]
+        working = (it for it in choices if self.file_at(it.path.removeprefix(root)))
+        return next(working, target) if len(starts) > 1 else target
+
+    def starts_of(self, page: str) -> list[str]:
+        """The paths from the host at which a page's links start, one for each kind of build."""
+        urls = self._site.urls.of(page)
+        urls = urls if self._site.info.has_several_builders else urls[:1]
+        return [self.roots[0][1] + url[: url.rfind("/") + 1] for url in urls]
+
+    def look_up(self, target: UrlTarget) -> Verdict | None:
+        """The answer of whichever site serves the address."""
+        serving = self._context.sites.serving(target.host, target.path)
+        answers = [answer for site, rest in serving if (answer := site.url_resolver.answer(rest))]
+        return next((a for a in answers if a.is_found), answers[0] if answers else None)
+
+    def looked_up(self, link: Link) -> Link:
+        """A pending link with its verdict, which is never that it is missing."""
+        site, target = self._site, link.target
+        assert isinstance(target, UrlTarget)
+        verdict = self.look_up(target) or guesses.OTHER_PUBLISHER
+        if not verdict.is_found:
+            is_relative = not target.stem.startswith("/")
+            may_rewrite = site.file_resolver.may_rewrite(link, is_relative=is_relative)
+            target = target._replace(may_rewrite=may_rewrite)
+            verdict = guesses.SILENCED if link.rule in site.info.silenced else verdict
+        return site.links.looked_up(link._replace(target=target, verdict=verdict))
+
+    def as_published(self, link: Link, *, as_prefix: bool = False) -> Link:
+        """Likewise, but missing if the settings give the address of the site that should serve it.
+
+        With `as_prefix`, it is enough that something is published below the address.
+        """
+        target = link.target
+        assert isinstance(target, UrlTarget)
+        serving = self._context.sites.serving(target.host, target.path)
+        if verdict := self.look_up(target):
+            return link._replace(verdict=verdict)
+        if not (serving and any(base.is_set for base in serving[0][0].url_resolver.bases)):
+            is_pending = link.verdict is PENDING
+            return link._replace(verdict=guesses.OTHER_PUBLISHER) if is_pending else link
+        site, rest = serving[0]
+        resolver = site.url_resolver
+        top, is_below, _ = rest.rstrip("/").partition("/")
+        is_foreign = paths.suffix_of(rest) not in ("", ".html") or (
+            is_below and top not in resolver.top_folders
+        )
+        if is_foreign or (as_prefix and resolver.publishes_below(rest.removesuffix("/") + "/")):
+            return link._replace(verdict=guesses.OTHER_PUBLISHER)
+        why = f"{site.source or 'the site'} publishes nothing at /{rest}"
+        return link._replace(verdict=resolver.why_generated(rest) or missing(why))

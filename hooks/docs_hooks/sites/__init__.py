@@ -1,1 +1,0 @@
-"""What a reference means under Sphinx, MkDocs, Jekyll or GitHub."""
