@@ -1,20 +1,20 @@
-"""What decides whether some markup is a slip, beyond the passage that it stands in."""
+"""What decides whether some markup is a malformed link, beyond the passage that it stands in."""
 
 import re
 from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
+from docs_hooks.facts.part import Part
+from docs_hooks.lint.rst_context import RstContext, rst_context
 from docs_hooks.markup import directives
 from docs_hooks.markup.malformed import URL
 from docs_hooks.markup.rst import target_names
 from docs_hooks.markup.rst.target_names import normalised
-from docs_hooks.lint.rst_context import RstContext, rst_context
 from docs_hooks.model.statements import MarkupRules
 from docs_hooks.project import Project
 from docs_hooks.resolve.anchors import anchors_of
-from docs_hooks.sites.pages import Part, is_readme
-from docs_hooks.sites.site import RstContext, Site
+from docs_hooks.resolve.site import Site
 
 _ROLE = deferred(r":([\w.+-]{1,60}+):`")
 _DEFINITION = deferred(r"\[([^\[\]]{1,999}+)\]:")

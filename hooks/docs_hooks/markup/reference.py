@@ -7,12 +7,6 @@ from typing import NamedTuple
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Unreadable
 
-# What a caller wants from a parser, as bits. A parser may skip the rest, but never includes.
-INCLUDES, CONTENTS, IMAGES, LINKS = 0, 1, 2, 4
-ADDRESSES = 8  # also what reaches the browser as it is, such as reStructuredText's hyperlinks
-NAMES = 16  # labels, their uses, and links to a #fragment of the same page
-ANCHORS = 32  # all that a #fragment can name: headings, ids and labels
-SLIPS = 64  # link markup that does not render as a link
 # The options of a label that stands for a heading or a caption.
 TITLED_LABEL = {"titled": ""}
 # Those of a link with no text of its own, and of a label that surely has no title to lend it one.
@@ -124,10 +118,6 @@ class Dialect(NamedTuple):
     # Whether extensions may have added directives. If not, an unknown one's body is inert.
     extended: bool = True
     shares_definitions: bool = False  # whether includes are pasted in before links are read
-
-
-def depth_of(wanted: int) -> Depth:
-    return Depth.ALL if wanted is Depth.ALL or wanted >= NAMES else Depth.FILES
 
 
 def piece(text: Ref, start: int, end: int) -> Ref:

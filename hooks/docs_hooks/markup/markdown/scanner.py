@@ -24,7 +24,6 @@ from docs_hooks.markup.reference import (
     Ref,
     Spelling,
     check_depth,
-    depth_of,
     shifted,
     uncertain,
 )
@@ -39,7 +38,6 @@ _FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
 
 
 def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
-    depth = depth_of(depth)
     check_size(text)
     if not (text.strip() if depth is Depth.ALL else _file_words(dialect).search(text)):
         return []

@@ -6,7 +6,7 @@ and prose, and it enters only the blocks that hold a word of interest.
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from docs_hooks.base.regex import deferred
@@ -20,7 +20,6 @@ from docs_hooks.markup.reference import (
     Ref,
     Spelling,
     check_depth,
-    depth_of,
     uncertain,
 )
 from docs_hooks.markup.rst import directive as rst_directive
@@ -69,7 +68,6 @@ _WORDS = {
 
 
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
-    depth = depth_of(depth)
     offsets = [found.start() for word in _WORDS[depth] for found in word.finditer(text)]
     clues: list[int] = []
     if depth is Depth.ALL:
@@ -85,10 +83,6 @@ def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     scanner = _Scanner(dialect, depth, *lines)
     scanner.body(Block.of(text), 0)
     return scanner.refs
-
-
-def directive_search(_: int) -> Callable[[str], object]:
-    return _WORDS[Depth.FILES][0].search
 
 
 def _line_indexes(text: str, offsets: Iterable[int]) -> list[int]:
