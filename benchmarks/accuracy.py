@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from docs_hooks import settings
-from docs_hooks.catalog import HOOKS, NEWER_HOOKS, REFERENCE_HOOKS
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.markup.reference import IMAGES
 from docs_hooks.model.link import Link
 from docs_hooks.project import Project

@@ -16,7 +16,7 @@ import yaml
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import HEADER_HOOK, HOOKS, NEWER_HOOKS, REFERENCE_HOOKS
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.finding import Problem
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS
 from docs_hooks.model.link import Link
@@ -24,6 +24,7 @@ from docs_hooks.project import Project
 from docs_hooks.repair import apply
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
+from docs_hooks.settings import HEADER_HOOK
 from fuzz import TESTS, mutated
 
 ALL_HOOKS = [HOOKS[name] for name in (HEADER_HOOK, *REFERENCE_HOOKS, *NEWER_HOOKS)]

@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import HOOKS, NEWER_HOOKS, REFERENCE_HOOKS
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
 

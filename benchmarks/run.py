@@ -17,12 +17,13 @@ from pathlib import Path
 from statistics import median
 
 from docs_hooks import settings
-from docs_hooks.catalog import HEADER_HOOK, NEWER_HOOKS, REFERENCE_HOOKS
+from docs_hooks.checks import REFERENCE_HOOKS
 from docs_hooks.generators.sphinx.site import SphinxSite
 from docs_hooks.headers.recognise import ASF_HEADER
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
+from docs_hooks.settings import HEADER_HOOK
 from generate import GIT, generate
 
 SEVEN_HOOKS = (*REFERENCE_HOOKS, *NEWER_HOOKS)

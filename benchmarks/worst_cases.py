@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.cli import main as docs_hooks
 from hostile_inputs import CASES, SITES, Shape
 

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 import yaml
 
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.headers.styles import STYLES
 from docs_hooks.settings import SCHEMA, Settings
 from support import PROJECT, run

@@ -13,7 +13,7 @@ from contextlib import suppress
 from docs_hooks import __version__
 from docs_hooks.base import signals
 from docs_hooks.base.errors import Failure, nearest
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.commands.manifest import ALL_IN_ONE
 from docs_hooks.report import CHECK_ONLY_FORMATS, FORMATS
 

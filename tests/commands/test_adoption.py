@@ -10,7 +10,6 @@ import jsonschema
 import pytest
 import yaml
 
-from docs_hooks.catalog import NEWER_HOOKS
 from docs_hooks.commands import gate
 from docs_hooks.repo.change import Change
 from docs_hooks.settings import Settings

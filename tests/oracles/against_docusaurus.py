@@ -21,7 +21,7 @@ from pathlib import Path
 from docs_hooks import settings
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.sites.publication import spellings
+from docs_hooks.resolve.urls import spellings
 from random_docusaurus import FRENCH, RandomSite
 from support import Repo
 

@@ -13,7 +13,7 @@ from docs_hooks import settings
 from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS, Kind
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.sites.publication import built_name
+from docs_hooks.resolve.urls import built_name
 from random_hugo import LAYOUT, RandomHugo, heading
 from support import needs
 

@@ -19,7 +19,7 @@ from docs_hooks import settings
 from docs_hooks.markup.reference import ADDRESSES, IMAGES, LINKS
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.sites.publication import built_name, spellings
+from docs_hooks.resolve.urls import built_name, spellings
 from random_jekyll import Line, RandomJekyll
 from support import needs, run, write
 

@@ -7,7 +7,7 @@ import subprocess
 from html import unescape
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from docs_hooks.sites.publication import built_name
+from docs_hooks.resolve.urls import built_name
 from random_mdbook import RandomBook
 from support import needs, run, write
 

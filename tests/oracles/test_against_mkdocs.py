@@ -29,7 +29,7 @@ import pytest
 from docs_hooks import settings
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.sites.publication import built_name
+from docs_hooks.resolve.urls import built_name
 from mkdocs_build import Build
 from random_mkdocs import RandomMkDocs
 from support import run, write

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.headers.recognise import ASF_HEADER
 from support import PROJECT, page, site, toctree
 

@@ -2,7 +2,6 @@
 
 import json
 
-from docs_hooks.catalog import NEWER_HOOKS
 from support import PROJECT, page, site
 
 BASELINE = ".docs-hooks-baseline.json"

@@ -11,7 +11,6 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.patterns import git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import UTF16_MARKS
-from docs_hooks.catalog import HEADER_HOOK
 from docs_hooks.checks.check import Check
 from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
 from docs_hooks.headers.kinds import is_guess, may_have_style, style_of
@@ -19,7 +18,7 @@ from docs_hooks.headers.recognise import Header, Verdict, words
 from docs_hooks.headers.styles import STYLES, Style
 from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.settings import RAT_DIALECTS
+from docs_hooks.settings import HEADER_HOOK, RAT_DIALECTS
 
 if TYPE_CHECKING:
     from docs_hooks.headers.exclude_lists import ExcludeLists
@@ -191,8 +190,8 @@ class _Judge:
 
     def _insertion(self, path: str, style: Style) -> list[Edit]:
         from docs_hooks.headers.insert import NO_PLACE, clash, insertion, is_utf8
+        from docs_hooks.model.statements import HeaderPlace
         from docs_hooks.repair.apply import edited
-        from docs_hooks.sites.site import HeaderPlace
 
         data, text = self._tree.read(path), self._header.text
         if not text.isascii() and not is_utf8(data):

@@ -8,16 +8,16 @@ from docs_hooks import settings
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
+from docs_hooks.checks import repository_urls
 from docs_hooks.checks.written_urls import Url, UrlSearch
 from docs_hooks.model.link import Link, found, missing
+from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import FileTarget, UrlTarget
 from docs_hooks.project import Project
 from docs_hooks.resolve import guesses
-from docs_hooks.checks import repository_urls
 from docs_hooks.resolve.ownership import is_not_ours
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.publication import host_and_path
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import host_and_path
 
 RULE = "url-missing"
 # What was true when it was written, or lists old addresses on purpose.

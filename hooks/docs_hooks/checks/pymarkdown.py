@@ -5,8 +5,8 @@ from functools import partial
 
 from docs_hooks.base import limits
 from docs_hooks.base.text import well_formed
-from docs_hooks.checks.cross_refs import dead_fragments
 from docs_hooks.checks.check import Check
+from docs_hooks.checks.cross_refs import dead_fragments
 from docs_hooks.finding import Problem, Result
 from docs_hooks.lint import markdown_suspects
 from docs_hooks.lint.configuration import for_pymarkdown
@@ -14,9 +14,9 @@ from docs_hooks.lint.files import MarkdownTask, rendered
 from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.markdown.scanner import as_commonmark
 from docs_hooks.markup.reference import Dialect
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
 
 
 def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:

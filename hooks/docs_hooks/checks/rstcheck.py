@@ -12,9 +12,9 @@ from docs_hooks.finding import Problem, Result
 from docs_hooks.lint.configuration import for_rstcheck
 from docs_hooks.lint.files import rendered
 from docs_hooks.lint.rst_context import rst_context
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
 from docs_hooks.repo.tree import Tree
-from docs_hooks.sites.pages import Focus
 
 if TYPE_CHECKING:
     from rstcheck_core.config import RstcheckConfigFile

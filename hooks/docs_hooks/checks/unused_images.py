@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
+from docs_hooks.checks.check import Check
 from docs_hooks.comparison import Comparison
 from docs_hooks.facts.probe import Probe
-from docs_hooks.checks.check import Check
 from docs_hooks.finding import Finding, Result
 from docs_hooks.markup import mentions
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES, last_word
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
 from docs_hooks.repo.tree import Tree
 from docs_hooks.resolve.ownership import is_not_ours
+from docs_hooks.resolve.site import Site
 from docs_hooks.settings import BASELINE
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.site import Site
 
 _NOT_TEXT = deferred(r"(?i)\.(?:png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|mo|woff2?|ttf|mp4)$")
 # Browsers and themes ask for these without their full name.

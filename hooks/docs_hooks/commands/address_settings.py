@@ -12,7 +12,7 @@ from docs_hooks.generators import registry
 from docs_hooks.project import Project
 from docs_hooks.report.text import inert
 from docs_hooks.resolve import repository
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
 
 
 class AddressSettings:

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.commands import gate
 from docs_hooks.commands.manifest import ALL_IN_ONE, config_file
 from docs_hooks.commands.pre_commit_config import PreCommitConfig

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from docs_hooks.base.errors import Failure, nearest
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import decode
-from docs_hooks.catalog import HEADER_HOOK, HOOKS, NEWER_HOOKS, REFERENCE_HOOKS, Hook
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS, Hook
 from docs_hooks.commands.manifest import ALL_IN_ONE, SHARED_IDS, config_file
 from docs_hooks.repo.tree import Tree
 from docs_hooks.run import baseline
-from docs_hooks.settings import Settings, root_file
+from docs_hooks.settings import HEADER_HOOK, Settings, root_file
 
 _COMMENT = deferred(r"(?m)(?:^|[ \t])#.*")
 _ID = deferred(r"""\bid["']?[ \t]*+[:=]\s*+["']?([\w-]++)""")

@@ -12,7 +12,7 @@ from urllib.request import url2pathname
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import HEADER_HOOK, HOOKS, NEWER_HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.commands.address_settings import AddressSettings
 from docs_hooks.commands.gate import default_hooks
 from docs_hooks.commands.manifest import ALL_IN_ONE
@@ -28,6 +28,7 @@ from docs_hooks.repo.change import Change
 from docs_hooks.report.console import say
 from docs_hooks.report.text import count
 from docs_hooks.run import baseline
+from docs_hooks.settings import HEADER_HOOK
 
 
 def run(args: Namespace) -> int:

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import HOOKS, Hook
+from docs_hooks.checks import HOOKS, Hook
 from docs_hooks.commands import gate, remarks
 from docs_hooks.commands.manifest import FIX_VARIABLE
 from docs_hooks.finding import Finding, Problem

@@ -9,7 +9,7 @@ from yaml import Node
 
 from docs_hooks.base.errors import Failure, Unreadable
 from docs_hooks.base.text import decode
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.commands.manifest import ALL_IN_ONE, PREK_FILE, SHARED_IDS, config_file
 from docs_hooks.markup import yaml_nodes
 from docs_hooks.markup.yaml_nodes import items, string, strings, table

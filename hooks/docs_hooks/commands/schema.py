@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from docs_hooks import settings
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.generators.registry import SITE_TYPES
 
 _STRING = {"type": "string"}

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from docs_hooks import settings
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.model.link import Link, Status
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.report import console
 from docs_hooks.report.text import inert, shortened
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
 
 
 def run(args: Namespace) -> int:

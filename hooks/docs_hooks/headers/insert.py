@@ -9,7 +9,7 @@ from docs_hooks.base.text import decode, well_formed
 from docs_hooks.finding import Edit, line_end_of, position_after
 from docs_hooks.headers.recognise import FRONT_MATTER, YEAR, end_of_what_stays_first
 from docs_hooks.headers.styles import STYLES, XML_DECLARATION, Style
-from docs_hooks.sites.site import HeaderPlace
+from docs_hooks.model.statements import HeaderPlace
 
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
 NO_PLACE = "has no safe place for the header; add it by hand"

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.finding import Problem
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
 
 if TYPE_CHECKING:
     from docs_hooks.lint.markdown_suspects import Survey

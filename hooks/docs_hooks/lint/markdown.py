@@ -5,7 +5,7 @@ import os
 
 from pymarkdown.api import PyMarkdownApi
 
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding
 from docs_hooks.lint.files import MarkdownTask as Task
 from docs_hooks.lint.markdown_suspects import Survey

@@ -13,12 +13,12 @@ from docs_hooks.comparison import Comparison
 from docs_hooks.facts.files import Files
 from docs_hooks.finding import Finding
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
+from docs_hooks.model.statements import IMAGE_KINDS, PAGE_SUFFIXES
 from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.history import History
 from docs_hooks.repair.renames import Move, Renames
 from docs_hooks.resolve.ownership import is_not_ours
-from docs_hooks.sites.site import IMAGE_KINDS, PAGE_SUFFIXES
 
 _NEIGHBOURS = 2
 _ALIKE = 0.75

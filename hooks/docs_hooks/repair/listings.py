@@ -9,15 +9,15 @@ from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Edit, Finding
-from docs_hooks.model.link import Link
+from docs_hooks.model.link import ENTRY, Link
 from docs_hooks.model.nav_edits import NavEditor, Slot
 from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.apply import opener
-from docs_hooks.repo.tree import Tree
 from docs_hooks.repair.hints import Adviser, Answer
 from docs_hooks.repair.parent_finder import ParentFinder
-from docs_hooks.sites.site import ENTRY, Site
+from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.site import Site
 
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:

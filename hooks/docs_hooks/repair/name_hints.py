@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from docs_hooks.comparison import Before, Comparison
-from docs_hooks.repo.tree import Tree
 from docs_hooks.finding import Finding
+from docs_hooks.model.link import MARKER
 from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
-from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.repair.renamed_anchors import RenamedAnchors
-from docs_hooks.sites.site import MARKER, Site
+from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.anchors import anchors_of
+from docs_hooks.resolve.site import Site
 
 _ALIKE = 0.7
 _COMPARED = 5  # names, for one hint

@@ -8,9 +8,9 @@ from docs_hooks.comparison import Before, Comparison
 from docs_hooks.finding import Edit
 from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
 from docs_hooks.repair.apply import opener
-from docs_hooks.repo.tree import Tree
 from docs_hooks.repair.renames import Renames
-from docs_hooks.sites.site import Site
+from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.site import Site
 
 
 class Unredirected(NamedTuple):

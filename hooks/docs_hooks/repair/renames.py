@@ -15,8 +15,9 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.headers.recognise import without_header
 from docs_hooks.repo import git
 from docs_hooks.repo.change import Parent
-from docs_hooks.repo.git import SUBMODULE, object_id
-from docs_hooks.repo.tree import ELSEWHERE, Tree
+from docs_hooks.repo.git import object_id
+from docs_hooks.repo.paths import ELSEWHERE, SUBMODULE
+from docs_hooks.repo.tree import Tree
 
 # git's ids for an empty file, with SHA-1 and with SHA-256.
 _EMPTY = [hashlib.new(name, b"blob 0\0").hexdigest() for name in ("sha1", "sha256")]

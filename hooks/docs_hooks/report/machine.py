@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from docs_hooks import __version__
-from docs_hooks.catalog import HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding, Identity, Problem
 from docs_hooks.report.text import inert, shortened
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from docs_hooks.base.errors import Failure
 from docs_hooks.base.text import decode
-from docs_hooks.catalog import HOOKS, NEWER_HOOKS
+from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Identity
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import BASELINE, root_file

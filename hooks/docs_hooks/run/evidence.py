@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from docs_hooks.catalog import Hook
+from docs_hooks.checks import Hook
 from docs_hooks.comparison import Before, Comparison
 from docs_hooks.model.link import Link, Loss, Verdict, found, missing
 from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget, has_scheme

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docs_hooks import settings
 from docs_hooks.base.paths import folder_of
-from docs_hooks.catalog import REFERENCE_HOOKS, Hook
+from docs_hooks.checks import REFERENCE_HOOKS, Hook
 from docs_hooks.finding import Finding, Identity, Problem
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change

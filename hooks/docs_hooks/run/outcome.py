@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from docs_hooks.catalog import MORE_SPECIFIC
+from docs_hooks.checks import MORE_SPECIFIC
 from docs_hooks.finding import Finding, Problem, Result, Skip
 
 

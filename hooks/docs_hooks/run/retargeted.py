@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docs_hooks.base import paths
-from docs_hooks.catalog import Hook
+from docs_hooks.checks import Hook
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding
 from docs_hooks.model.link import Link

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from docs_hooks.base.errors import Failure
-from docs_hooks.catalog import Hook
+from docs_hooks.checks import Hook
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Identity, Problem, Result
 from docs_hooks.markup.reference import CONTENTS
