@@ -38,7 +38,7 @@ examples:
 exit status: 0 clean; 1 findings, or files fixed; 2 bad usage or settings, or an unreadable file
 """
 _OUTPUT_ERRORS = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
-_TAKE_A_VALUE = ("--format", "--output", "--select", "--from-ref")
+_TAKE_A_VALUE = ("--format", "--output", "--select", "--from-ref", "--to-ref")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -186,6 +186,9 @@ def _add_judging_options(parser: argparse.ArgumentParser, command: str) -> None:
         )
         change.add_argument(
             "--from-ref", metavar="REF", help="judge what changed since the merge base with REF"
+        )
+        add(
+            "--to-ref", metavar="REF", help="with --from-ref, judge REF and not what is checked out"
         )
     repair = parser.add_mutually_exclusive_group()
     repair.add_argument(

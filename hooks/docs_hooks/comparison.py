@@ -48,6 +48,19 @@ class Comparison:
         parents = self.change.parents
         return [parent.changed.peek(path) for parent in parents if parent.differences.get(path)]
 
+    def added_lines(self, path: str) -> set[int]:
+        """The numbers of the file's lines that no parent had at that place."""
+        from difflib import SequenceMatcher
+
+        lines = self.now.tree.peek(path).split("\n")
+        added = set(range(1, len(lines) + 1))
+        for parent in self.change.parents:
+            name = next((old for old, new in parent.renames if new == path), path)
+            matcher = SequenceMatcher(None, parent.tree.peek(name).split("\n"), lines)
+            for _, start, size in matcher.get_matching_blocks():
+                added.difference_update(range(start + 1, start + size + 1))
+        return added
+
     @cached_property
     def lost_sites(self) -> list[tuple[Site, Site]]:
         """Each site, now and before, that the change has left without what its build starts from."""

@@ -24,6 +24,8 @@ class Project:
         self.tree = tree
         self.settings = settings
         self.facts = facts or Facts()
+        # The path, line and rule of each comment that has silenced a finding.
+        self.used_comments: set[tuple[str, int, str]] = set()
 
     @cached_property
     def _found(self) -> discovery.Found:

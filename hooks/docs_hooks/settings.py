@@ -1,6 +1,7 @@
 """Settings from .docs-hooks.toml, or else from [tool.docs-hooks] in pyproject.toml."""
 
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from docs_hooks.base import limits
@@ -21,10 +22,12 @@ LONGEST_TIME = 86_400
 
 # A schema is a table of schemas, a list of one schema, a tuple of choices, or one of these words.
 TEXT, PATH, PATTERN, SECONDS, ANY_KEY = "text", "path", "pattern", "seconds", "*"
-URLS, PATH_OR_OFF = "one or more URLs", "a path, or false"
+URLS, PATH_OR_OFF, TARGET = "one or more URLs", "a path, or false", "a pattern for a target"
 SCHEMA: dict[str, Any] = {
     "exclude": [PATTERN],
     "generated": [PATTERN],
+    "disable": [TEXT],
+    "ignore-targets": [TARGET],
     "repository": URLS,
     "sites": [
         {
@@ -68,6 +71,7 @@ class Settings:
         if any("source" not in site for site in values.get("sites", ())):
             raise self.error("each [[sites]] needs `source`, the folder that holds its pages")
         self.sites = [SiteSetting(**site) for site in values.get("sites", ())]
+        self.disabled: list[str] = values.get("disable", [])
         self.repositories: list[str] = values.get("repository", [])
         # Giving an address makes a full run report the URLs into it.
         self.has_addresses = bool(self.repositories or any(site.url for site in self.sites))
@@ -84,6 +88,10 @@ class Settings:
 
     def excludes(self, hook: str) -> Matcher:
         return git_patterns([*self._values.get("exclude", ()), *self.of(hook).get("exclude", ())])
+
+    def ignores(self, rule: str, target: str) -> bool:
+        patterns = self._values.get("ignore-targets", ()) if target else ()
+        return rule in self.disabled or any(fnmatchcase(target, pattern) for pattern in patterns)
 
     def error(self, message: str) -> Failure:
         return Failure(f"{self.file}: {message}")
@@ -125,7 +133,7 @@ class Settings:
             raise self.error(f"`{key}` takes text in quotes, not {value!r}")
         if isinstance(schema, tuple) and value not in schema:
             raise self.error(f"`{key}` is '{value}', but must be one of {', '.join(schema)}")
-        if schema == PATTERN and too_wild(value):
+        if schema in (PATTERN, TARGET) and too_wild(value):
             raise self.error(f"'{value}' in `{key}` has over {limits.PATTERN_STARS} wildcards")
         if schema == PATTERN:
             return value.removeprefix(".") if value.startswith("./") else value

@@ -16,6 +16,7 @@ from docs_hooks.repo.change import Change
 from docs_hooks.repo.git import MANY_COMMITS
 from docs_hooks.report import console
 from docs_hooks.report.text import inert
+from docs_hooks.run import baseline, ci_base
 from docs_hooks.run.judging import Run, with_unsafe_fixes
 from docs_hooks.run.outcome import Outcome
 
@@ -23,15 +24,32 @@ from docs_hooks.run.outcome import Outcome
 def run_hook(args: Namespace) -> int:
     """One hook, or those of `check`, on the files that pre-commit names."""
     _take_variable(args)
-    refs = (os.environ.get(f"PRE_COMMIT_{end}_REF") or None for end in ("FROM", "TO"))
-    with closing(Change(os.getcwd(), *refs)) as change:
+    start, end = (os.environ.get(f"PRE_COMMIT_{side}_REF") or None for side in ("FROM", "TO"))
+    with closing(Change(os.getcwd(), start, end)) as change:
         named = change.name(args.paths, must_exist="PRE_COMMIT" not in os.environ)
         is_one = args.command in HOOKS
         if not args.paths and "PRE_COMMIT" not in os.environ:
             selection = f" --select {args.command}" * is_one
             console.say(f"no file is named; to judge all, run: docs-hooks check{selection}")
-        hooks = [HOOKS[args.command]] if is_one else _selected(change, args)
-        return _finish(Run(change, hooks, named, uses_baseline=args.baseline), args)
+        only_new = named <= change.touched
+        hooks = [HOOKS[args.command]] if is_one else _selected(change, args, only_new=only_new)
+        if not (only_new or start):
+            _start_from_ci_base(change, hooks)
+        run = Run(
+            change, hooks, named, is_change=True, only_new=only_new, uses_baseline=args.baseline
+        )
+        return _finish(run, args)
+
+
+def _start_from_ci_base(change: Change, hooks: list[Hook]) -> bool:
+    """A full run cannot tell what a branch took away, so in CI it judges the branch as well."""
+    is_useful = any(hook.crosses_files for hook in hooks)
+    base = ci_base.requested(change.git) if change.git and is_useful else None
+    if base and base.commit:
+        change.start_from(base.commit)
+    elif base:
+        console.say(f"note: to judge what this branch removes too, fetch its base: {base.cure}")
+    return bool(base and base.commit)
 
 
 def _take_variable(args: Namespace) -> None:
@@ -46,22 +64,45 @@ def _take_variable(args: Namespace) -> None:
 def run_check(args: Namespace) -> int:
     if args.paths and (args.staged or args.from_ref):
         raise Failure("give paths, --staged or --from-ref, but only one of them")
-    with closing(Change(os.getcwd(), args.from_ref, staged_text=args.staged)) as change:
+    if args.to_ref and not args.from_ref:
+        raise Failure("--to-ref needs --from-ref")
+    with closing(
+        Change(os.getcwd(), args.from_ref, args.to_ref, staged_text=args.staged)
+    ) as change:
+        is_change = only_new = bool(args.staged or args.from_ref)
+        hooks = _selected(change, args, only_new=only_new)
         named: set[str] | None = None
-        if args.staged or args.from_ref:
+        if is_change:
             named = change.touched & change.tree.entries.keys()
-        elif args.paths:
+        elif args.paths:  # it asks about those paths alone, whatever is staged
             named = change.name(args.paths, must_exist=True)
-        hooks = _selected(change, args)
-        # `check PATH` asks about those paths alone, whatever is staged.
-        run = Run(change, hooks, named, is_change=not args.paths, uses_baseline=args.baseline)
+        else:
+            is_change = _start_from_ci_base(change, hooks)
+        run = Run(
+            change,
+            hooks,
+            named,
+            is_change=is_change,
+            only_new=only_new,
+            uses_baseline=args.baseline,
+        )
         return _finish(run, args)
 
 
-def _selected(change: Change, args: Namespace) -> list[Hook]:
-    if args.select is None:
-        return gate.default_hooks(change.tree, settings.load(change.tree))
-    return gate.named(args.select)
+def _selected(change: Change, args: Namespace, *, only_new: bool) -> list[Hook]:
+    """An upgrade must not turn a gate red with the old defects that a new hook finds."""
+    if args.select is not None:
+        return gate.named(args.select)
+    hooks = gate.default_hooks(change.tree, settings.load(change.tree))
+    covered = None if only_new or not args.baseline else baseline.covered_hooks(change.tree)
+    if covered is None:
+        return hooks
+    if left_out := ",".join(h.id for h in hooks if h.crosses_files and h.id not in covered):
+        console.say(
+            f"note: the baseline does not cover {left_out}, so only changes are judged by that; "
+            f"to take it up, run: docs-hooks baseline --select {left_out}"
+        )
+    return [hook for hook in hooks if hook.id in covered or not hook.crosses_files]
 
 
 def _finish(run: Run, args: Namespace) -> int:

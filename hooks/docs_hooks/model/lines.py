@@ -35,7 +35,9 @@ class Lines:
     def appended(self, number: int, text: str) -> Edit:
         """`text` starts with a line end. The edit leaves the line itself free to be dropped."""
         if number < len(self):
-            return Edit(self.path, number + 1, 1, "", (text[1:] + "\n").replace("\n", self.line_end))
+            return Edit(
+                self.path, number + 1, 1, "", (text[1:] + "\n").replace("\n", self.line_end)
+            )
         return Edit(self.path, number, len(self[number]) + 1, "", text.replace("\n", self.line_end))
 
     def dropped(self, number: int) -> Edit:

@@ -9,9 +9,9 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.reference import Ref
+from docs_hooks.model.lines import Lines, OpenLines
 from docs_hooks.model.link import Link
 from docs_hooks.model.target import FileTarget
-from docs_hooks.model.lines import Lines, OpenLines
 
 _LIST_ITEM = deferred(r"([ \t]*+(?:[-*+]|\d++[.)])[ \t]++)\[[^\[\]]*+\]\([^()]++\)\s*+")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Ref
+from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.link import Link
 from docs_hooks.model.target import UrlTarget
-from docs_hooks.model.lines import OpenLines
 
 RULE = "redirect-broken"
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed, unquoted
-from docs_hooks.markup.reference import Ref
 from docs_hooks.facts.files import Files
+from docs_hooks.markup.reference import Ref
 
 _FILE_SUFFIXES = (
     *("md", "markdown", "rst", "txt", "ipynb", "html", "htm", "pdf", "docx", "xlsx", "pptx"),

@@ -90,6 +90,11 @@ class Change:
         """The files that differ from every parent, deleted ones included."""
         return set.intersection(*(set(parent.differences) for parent in self.parents))
 
+    def start_from(self, commit: str) -> None:
+        """Take the checked-out tree for a change to that commit."""
+        self.parents = [Parent(self.tree, commit, None)]
+        vars(self).pop("touched", None)
+
     def name(self, arguments: Iterable[str], *, must_exist: bool) -> set[str]:
         """The files that command-line paths name. A named untracked file joins the tree."""
         start = os.path.realpath(os.getcwd())
@@ -152,7 +157,7 @@ def _commit(git: Git, ref: str) -> str:
 
 def _merge_base(git: Git, ref: str, tip: str | None) -> str | None:
     start = _commit(git, ref)
-    base = git.run("merge-base", start, tip, may_fail=True).strip() if tip else ""
+    base = git.merge_base(start, tip) if tip else None
     if not base and _is_shallow(git):
         raise Failure(f"this clone is too shallow to hold the merge base with '{ref}'; {_DEEPEN}")
     return base or start  # unrelated histories are compared directly, as pre-commit does

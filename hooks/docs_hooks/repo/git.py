@@ -90,6 +90,9 @@ class Git:
         args = ("rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
         return self.run(*args, may_fail=True).strip() or None
 
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self.run("merge-base", one, other, may_fail=True).strip() or None
+
     def index(self) -> Entries:
         """What a commit would hold, which leaves out the files that `git add -N` announced."""
         listing = self.run("ls-files", "--stage", "-z")

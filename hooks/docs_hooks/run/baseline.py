@@ -1,22 +1,22 @@
 """The baseline: findings that a repository has accepted for now."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
 from docs_hooks.base.errors import Failure
 from docs_hooks.base.text import decode
-from docs_hooks.checks import HOOKS
+from docs_hooks.checks import CORE_HOOKS, HOOKS
 from docs_hooks.finding import Identity
 from docs_hooks.repo.tree import Tree
-from docs_hooks.settings import BASELINE, root_file
+from docs_hooks.settings import BASELINE, HEADER_HOOK, root_file
 
 FILE = BASELINE
 VERSION = 1
 _FIELDS = ("path", "rule", "target")
 # What a baseline covers if it names no hooks.
-_FIRST_HOOKS = tuple(name for name in HOOKS if name not in NEWER_HOOKS)
+_FIRST_HOOKS = (HEADER_HOOK, *CORE_HOOKS, "unused-images", "rstcheck", "pymarkdown")
 _CURE = "repair it, or delete it and run `docs-hooks baseline`"
 
 
@@ -30,6 +30,10 @@ def covered_hooks(tree: Tree) -> list[str] | None:
     """The hooks whose findings it holds; None if there is no baseline."""
     data = root_file(tree, FILE)
     return None if data is None else list(_parsed(data).get("hooks", _FIRST_HOOKS))
+
+
+def renamed(entries: Counter[Identity], names: Mapping[str, str]) -> Counter[Identity]:
+    return Counter((names.get(p, p), rule, target) for p, rule, target in entries.elements())
 
 
 def hook_of(rule: str) -> str:
@@ -71,5 +75,5 @@ def render(entries: Counter[Identity], hooks: Collection[str]) -> bytes:
     )
     body = ",".join(f"\n    {line}" for line in lines)
     named = json.dumps([name for name in HOOKS if name in hooks])
-    covers = f'  "hooks": {named},\n' if set(hooks) & set(NEWER_HOOKS) else ""
+    covers = f'  "hooks": {named},\n' if set(hooks) - set(_FIRST_HOOKS) else ""
     return f'{{\n  "version": {VERSION},\n{covers}  "findings": [{body}\n  ]\n}}\n'.encode()

@@ -20,15 +20,15 @@ def along_commits(entries: Counter[Identity], change: Change) -> Counter[Identit
     if change.git:
         change.git.depth = MANY_COMMITS
     fates = zip(gone, map(History(change).fate, gone), strict=True)
-    return _renamed(entries, {old: fate.move.path for old, fate in fates if fate and fate.move})
+    return baseline.renamed(
+        entries, {old: fate.move.path for old, fate in fates if fate and fate.move}
+    )
 
 
 def along_the_change(entries: Counter[Identity], change: Change) -> Counter[Identity]:
-    return _renamed(entries, {old: new for parent in change.parents for old, new in parent.renames})
-
-
-def _renamed(entries: Counter[Identity], names: dict[str, str]) -> Counter[Identity]:
-    return Counter((names.get(p, p), rule, target) for p, rule, target in entries.elements())
+    return baseline.renamed(
+        entries, {old: new for parent in change.parents for old, new in parent.renames}
+    )
 
 
 def advised(entries: Counter[Identity], change: Change, findings: list[Finding]) -> list[Finding]:

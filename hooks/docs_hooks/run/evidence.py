@@ -7,21 +7,18 @@ from docs_hooks.comparison import Before, Comparison
 from docs_hooks.model.link import Link, Loss, Verdict, found, missing
 from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget, has_scheme
 from docs_hooks.project import Project
+from docs_hooks.run.survey import links_in
 
 # A link's file, rule and written target, and the page that reads it, under today's names; and
 # whether a template puts the site's own path before the target.
 _Key = tuple[str, str, str, str, bool]
 
 
-def lost_links(hook: Hook, comparison: Comparison, doubts: list[Link]) -> list[Loss]:
+def lost_links(hook: Hook, comparison: Comparison, unsure: list[Link]) -> list[Loss]:
     """Of the links that are built or unsure now, those that the change has broken."""
-    if comparison.is_local:
-        doubts = [link for link in doubts if isinstance(link.target, NameTarget)]
-    if not doubts:
-        return []
-    trees = [_OldTree(hook, comparison, before, doubts) for before in comparison.before]
+    trees = [_OldTree(hook, comparison, before, unsure) for before in comparison.before]
     losses = []
-    for link in doubts:
+    for link in unsure:
         # In a merge, a parent that already had it broken answers for it.
         verdicts = [(tree, verdict) for tree in trees if (verdict := tree.verdict(link))]
         if verdicts and all(verdict.is_found for _, verdict in verdicts):
@@ -57,20 +54,18 @@ class _OldTree:
     def _survey(
         self, project: Project, files: Iterable[str], new_names: Mapping[str, str]
     ) -> dict[_Key, Verdict]:
-        focus = frozenset(filter(project.tree.exists, files))
         verdicts: dict[_Key, Verdict] = {}
-        for item in self._hook.part("survey")(project, focus, thorough=True):
-            if isinstance(item, Link):
-                key = _key(item, new_names)
-                if key not in verdicts or not item.verdict.is_found:
-                    verdicts[key] = item.verdict
+        for link in links_in(self._hook, project, files):
+            key = _key(link, new_names)
+            if key not in verdicts or not link.verdict.is_found:
+                verdicts[key] = link.verdict
         return verdicts
 
     def verdict(self, link: Link) -> Verdict | None:
         """What the same link was before. An address counts even if the link to it is new."""
         verdict, target = self._verdicts.get(_key(link, {})), link.target
         if verdict is None and isinstance(target, UrlTarget):
-            answer = self._project.renderers[-1].look_up(target)
+            answer = self._project.github.url_resolver.look_up(target)
             return answer if answer and answer.is_found else None
         if verdict is None and isinstance(target, FileTarget) and has_scheme(target.lead):
             return next(map(found, filter(self._project.tree.exists, target.candidates())), None)
@@ -103,32 +98,29 @@ class _OldTree:
         if isinstance(link.target, UrlTarget) and self._has_lost_sight_of(file):
             return True
         bare = self._bare_verdicts.get(_key(link, {}))
-        return bare is not None and not bare.is_found and bare.reason != link.verdict.reason
+        return bare is not None and not bare.is_found and bare.id != link.verdict.id
 
     def _has_lost_sight_of(self, page: str) -> bool:
         """Whether the change gives the page an address that only the build can work out."""
         old_site, site = self._project.renderer_of(page), self._comparison.now.renderer_of(page)
-        if not (old_site and site and page in site.pages) or site.urls_of(page):
+        if not (old_site and site and page in site.pages.all) or site.urls.of(page):
             return False
-        return site.address_doubt() not in ("", old_site.address_doubt())
+        now, before = site.url_resolver.unknown, old_site.url_resolver.unknown
+        return now is not None and (before is None or before.id != now.id)
 
     def _is_built_instead(self, file: str) -> bool:
         now = self._comparison.now
         if not file or now.tree.exists(file):
             return False
-        older = _excuses(self._bare, file)
+        older = {reason.id for reason in _why_generated(self._bare, file)}
         return any(
-            why_generated.is_final or why_generated not in older
-            for why_generated in _excuses(now, file)
+            reason.is_final or reason.id not in older for reason in _why_generated(now, file)
         )
 
 
-def _excuses(project: Project, file: str) -> list[Verdict]:
-    return [
-        why_generated
-        for site in project.neighbours.around(file)
-        if (why_generated := site.why_generated(file))
-    ]
+def _why_generated(project: Project, file: str) -> Iterable[Verdict]:
+    sites = project.index.around(file)
+    return filter(None, (site.file_resolver.why_generated(file) for site in sites))
 
 
 def _key(link: Link, new_names: Mapping[str, str]) -> _Key:

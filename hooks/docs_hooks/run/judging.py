@@ -6,14 +6,16 @@ from typing import NamedTuple
 from docs_hooks import settings
 from docs_hooks.base.paths import folder_of
 from docs_hooks.checks import REFERENCE_HOOKS, Hook
+from docs_hooks.facts.store import Facts
 from docs_hooks.finding import Finding, Identity, Problem
+from docs_hooks.markup.reference import Depth
+from docs_hooks.model.link import ENTRY
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.run import baseline
 from docs_hooks.run.outcome import Outcome
 from docs_hooks.run.scope import Scope
-from docs_hooks.run.survey import wanted_findings
-from docs_hooks.sites.reader import Reader
+from docs_hooks.run.survey import wanted
 
 _ROUNDS = 20
 
@@ -27,8 +29,19 @@ def with_unsafe_fixes(findings: list[Finding]) -> list[Finding]:
     return [finding._replace(fix=finding.fix or finding.unsafe_fix) for finding in findings]
 
 
+def _outside_lost_sites(scope: Scope, findings: list[Finding]) -> list[Finding]:
+    """Once the loss of a site is reported, whatever follows from it in its pages is noise."""
+    reported = {finding.path for finding in findings if finding.rule == ENTRY}
+    for site, old in scope.comparison.lost_sites if reported and scope.is_change else ():
+        if site.config in reported:
+            renames = scope.comparison.change.parents[0].renames
+            files = {*old.pages.all, *(new for name, new in renames if old.pages.owns(name))}
+            findings = [finding for finding in findings if finding.path not in files]
+    return findings
+
+
 class Run:
-    """`named` is None for the whole repository. Without `is_change`, nothing else is judged."""
+    """`named` is None for the whole repository. `Scope` says what the options mean."""
 
     def __init__(
         self,
@@ -36,7 +49,8 @@ class Run:
         hooks: list[Hook],
         named: set[str] | None,
         *,
-        is_change: bool = True,
+        is_change: bool = False,
+        only_new: bool = False,
         uses_baseline: bool = True,
     ) -> None:
         self.change, self.hooks, self.named = change, hooks, named
@@ -44,13 +58,21 @@ class Run:
         self.accepted = baseline.load(change.tree) if uses_baseline else Counter[Identity]()
         self.used = Counter[Identity]()  # the accepted findings that the last judgement met
         self.followed_renames = False  # whether the baseline has files under their former names
-        self._is_change = is_change
-        self._reader = Reader()
+        self.is_change, self.only_new = is_change, only_new
+        depth = max((hook.depth for hook in hooks), default=Depth.FILES)
+        self._facts = Facts(change.git and change.git.git_dir, depth)
 
     def judge(self) -> Outcome:
         """The findings, with their hints and fixes."""
-        self.project = project = Project(self.change.tree, self.settings, self._reader)
-        scope = Scope(self.change, project, self.named, self.accepted, is_change=self._is_change)
+        self.project = project = Project(self.change.tree, self.settings, self._facts)
+        scope = Scope(
+            self.change,
+            project,
+            self.named,
+            self.accepted,
+            is_change=self.is_change,
+            only_new=self.only_new,
+        )
         outcome = scope.judge(self.hooks)
         self.used = scope.used
         if self._follow_renames(outcome.findings):
@@ -58,7 +80,12 @@ class Run:
         if retargeted := self._retargeted(scope):
             outcome = outcome._replace(findings=Outcome.of(outcome.findings + retargeted).findings)
         outcome = outcome.without_repeats()
-        return outcome._replace(findings=self._advised(scope, outcome.findings))
+        findings = self._advised(scope, _outside_lost_sites(scope, outcome.findings))
+        if self.only_new:
+            causes = {finding.identity for finding in findings}
+            findings = [finding for finding in findings if finding.follows not in causes]
+        self._facts.save(self.change.tree)
+        return outcome._replace(findings=findings)
 
     def _follow_renames(self, findings: list[Finding]) -> bool:
         """History is searched only if some finding is like an entry for a file that has gone."""
@@ -74,7 +101,7 @@ class Run:
 
     def _retargeted(self, scope: Scope) -> list[Finding]:
         hooks = [hook for hook in self.hooks if hook.id in REFERENCE_HOOKS and hook.can_fix]
-        if not (hooks and self._is_change and self.named and len(self.change.parents) == 1):
+        if not (hooks and self.is_change and self.named and len(self.change.parents) == 1):
             return []
         renames = self.change.parents[0].renames
         moved = {new for old, new in renames if folder_of(old) != folder_of(new)} & self.named
@@ -85,7 +112,7 @@ class Run:
         findings = []
         for hook in hooks:
             found = Outcome.of(retargeted(hook, scope.comparison, frozenset(moved))).findings
-            findings += wanted_findings(hook, scope.now, found)
+            findings += wanted(hook, scope.now, found)
         return findings
 
     def _advised(self, scope: Scope, findings: list[Finding]) -> list[Finding]:
@@ -115,8 +142,7 @@ class Run:
                 break
             fixed.update(written)
             # A repair can cure or move other findings, and a repaired include brings more text.
-            self._reader.forget(written)
-            self.change.note_writes()
+            self.change.note_writes(written)
             if baseline.FILE in written:
                 self.accepted = baseline.load(self.change.tree)
             outcome = self.judge()

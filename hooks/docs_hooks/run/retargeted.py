@@ -11,6 +11,7 @@ from docs_hooks.model.target import NameTarget, Target, UrlTarget
 from docs_hooks.project import Project
 from docs_hooks.repair.renames import Renames
 from docs_hooks.repo.git import object_id
+from docs_hooks.run.survey import links_in
 
 
 def retargeted(hook: Hook, comparison: Comparison, pages: frozenset[str]) -> Iterator[Finding]:
@@ -33,8 +34,7 @@ def retargeted(hook: Hook, comparison: Comparison, pages: frozenset[str]) -> Ite
 
 
 def _found(hook: Hook, project: Project, pages: frozenset[str]) -> list[Link]:
-    items = hook.part("survey")(project, pages, thorough=True) if pages else ()
-    links = (item for item in items if isinstance(item, Link) and item.verdict.is_found)
+    links = (link for link in links_in(hook, project, pages) if link.verdict.is_found)
     return [link for link in links if link.target.page in pages and link.verdict.file]
 
 
@@ -45,11 +45,11 @@ def _meant(target: Target, before: Project, renames: Renames) -> str | None:
         return None
     if isinstance(target, UrlTarget):
         site = before.renderer_of(origin.path)
-        address = site and target.stem[:1] != "/" and site.address(target.ref, origin.path)
-        answer = site.look_up(address) if site and address else None
+        address = site and target.stem[:1] != "/" and site.urls.target(target.ref, origin.path)
+        answer = site.url_resolver.look_up(address) if site and address else None
         move = renames.destination(answer.file) if answer and answer.file else None
         return move.path if move and move.certain else None
-    old = filter(renames.before.has_file, target.candidates(origin.path, renames.before))
+    old = filter(renames.before.has_file, target.candidates(origin.path, before.files))
     move = next(map(renames.destination, old), None)
     is_sure = move and move.certain and target.accepts(move.path)
     return move.path if move and is_sure and move.path not in target.candidates() else None
@@ -63,7 +63,9 @@ def _is_copy(project: Project, meant: str, link: Link) -> bool:
 
 def _finding(project: Project, link: Link, meant: str) -> Finding:
     target, path = link.target, link.path
-    readers = {page for site in project.neighbours.including(path) for page in site.fragments[path]}
+    readers = {
+        page for site in project.index.including(path) for page in site.parts.fragments[path]
+    }
     places = map(paths.folder_of, {target.page, *readers, *project.tree.links_to(path)})
     target = target._replace(may_rewrite=target.may_rewrite and len(set(places)) == 1)
     ref = target.ref

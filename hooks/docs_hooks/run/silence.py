@@ -1,13 +1,12 @@
 """Comments that silence rules: `docs-hooks: ignore RULE` and `docs-hooks: ignore-file RULE`."""
 
 import re
-from collections.abc import Container
-from functools import cache, partial
 from itertools import groupby
 
 from docs_hooks.base.regex import deferred
+from docs_hooks.facts.probe import Probe
 from docs_hooks.finding import Finding
-from docs_hooks.repo.tree import Tree
+from docs_hooks.project import Project
 
 _COMMENT = deferred(
     r"[\s>\"]*(?:\.\. +|(?:<!--+|[%#;]+|//|/\*+|--)\s*)docs-hooks: *ignore(-file)? +(\w[\w, -]*)"
@@ -15,27 +14,36 @@ _COMMENT = deferred(
 _FENCE = deferred(r"[\s>]*(`{3,}|~{3,}|:{3,})")
 
 
-def unsilenced(tree: Tree, findings: list[Finding]) -> list[Finding]:
+def _silenced(text: str) -> dict[str, list[tuple[int, int, int]]]:
+    """For each rule, the line of each comment, and the first and last line that it silences."""
+    lines = text.split("\n") if "docs-hooks:" in text else []
+    found: dict[str, list[tuple[int, int, int]]] = {}
+    end = 0
+    for number, line in enumerate(lines, 1):
+        if comment := _COMMENT.match(line):
+            if not comment[1] and (number > end or not _COMMENT.match(lines[number - 2])):
+                end = _block_end(lines, number)
+            span = (1, len(lines)) if comment[1] else (number, end)
+            for rule in re.split("[, ]+", comment[2].strip(" ,-")):
+                found.setdefault(rule, []).append((number, *span))
+    return found
+
+
+COMMENTS = Probe(_silenced, bool)
+
+
+def unsilenced(project: Project, findings: list[Finding]) -> list[Finding]:
     """`findings` must be sorted by path."""
     left = []
     for path, group in groupby(findings, lambda finding: finding.path):
-        text = tree.peek(path)
-        silenced = cache(partial(_silenced, text.split("\n") if "docs-hooks:" in text else []))
-        left += [finding for finding in group if finding.line not in silenced(finding.rule)]
+        comments = project.ask(COMMENTS, path)
+        for finding in group:
+            spans = comments.get(finding.rule, ())
+            lines = [line for line, first, last in spans if first <= finding.line <= last]
+            project.used_comments.update((path, line, finding.rule) for line in lines)
+            if not lines:
+                left.append(finding)
     return left
-
-
-def _silenced(lines: list[str], rule: str) -> Container[int]:
-    """The numbers of the lines on which the rule is silenced."""
-    numbers: set[int] = set()
-    for number, line in enumerate(lines, 1):
-        comment = _COMMENT.match(line)
-        if comment and rule in re.split("[, ]+", comment[2]):
-            if comment[1]:
-                return range(1, len(lines) + 1)
-            if number not in numbers:
-                numbers.update(range(number, _block_end(lines, number) + 1))
-    return numbers
 
 
 def _indent(line: str) -> int:

@@ -3,16 +3,13 @@
 import re
 
 from docs_hooks.base import paths
-from docs_hooks.base.regex import deferred
-from docs_hooks.generators.mdbook import includes
-from docs_hooks.generators.mdbook.chapters import Chapters
+from docs_hooks.generators.mdbook import reasons
+from docs_hooks.generators.mdbook.config import Book
 from docs_hooks.markup.slugs import Heading, Style
-from docs_hooks.sites.anchors import AnchorRules
+from docs_hooks.model.statements import AnchorRules
+from docs_hooks.resolve.site import Site
 
 _THEME_IDS = ("body-container", "content", "menu-bar", "page-wrapper", "searchbar", "sidebar")
-_ID = deferred(r"""\bid=["']([^"']++)""")
-_FOOTNOTE = deferred(r"\[\^([^\]\[\s]++)\]:")
-_TERM = deferred(r"(?m)^[ \t>]*+:[ \t]")
 
 
 def _id(text: str) -> str:
@@ -36,22 +33,18 @@ def _before_0_5(heading: Heading) -> str:
 _SLUGS = Style((_with_smart_dashes, _with_plain_dashes, _before_0_5))
 
 
-def rules(site: Chapters, page: str) -> AnchorRules:
-    text = "\n".join(site.tree.peek(part.path) for part in site.parts(page))
-    folder = site.options.string("output", "html", "theme") or "theme"
-    theme = site.tree.under(paths.child(paths.folder_of(site.config), folder.removeprefix("./")))
+def rules(site: Site, book: Book, page: str) -> AnchorRules:
+    probes, files = book.probes, [part.path for part in site.parts.of(page)]
+    folder = (book.html["theme"].string() or "theme").removeprefix("./")
+    theme = site.tree.under(paths.child(paths.folder_of(site.config), folder))
     extra = {prefix + name for name in _THEME_IDS for prefix in ("", "mdbook-")}
-    extra.update(*(_ID.findall(site.tree.peek(path)) for path in theme if path.endswith(".hbs")))
-    for name in _FOOTNOTE.findall(text):
+    extra.update(*(probes.theme_ids(path) for path in theme if path.endswith(".hbs")))
+    for name in (name for file in files for name in probes.footnotes(file)):
         extra |= {name, f"footnote-{name}", f"fr-{name}-1"}
-    for key in site.options.table("output", "html", "redirect"):
+    for key in book.html["redirect"].table():
         old, _, name = key.lstrip("/").partition("#")
-        extra.update([name] * (old == site.url_of(page)))
-    return AnchorRules((_SLUGS,), own_ids=True, extra=extra, doubt=_doubt(site, text))
-
-
-def _doubt(site: Chapters, text: str) -> str:
-    has_helper = any(helper[1] not in includes.BUILT_IN for helper in includes.helpers(text))
-    if site.doubt or has_helper or "```admonish" in text or "~~~admonish" in text:
-        return "a preprocessor may add it"
-    return "the terms of a definition list have ids too" if _TERM.search(text) else ""
+        extra.update([name] * (old in site.urls.of(page)))
+    unsure = reasons.TERMS if any(map(probes.has_terms, files)) else None
+    if book.unsure or any(map(probes.preprocessor_words, files)):
+        unsure = reasons.PREPROCESSOR
+    return AnchorRules((_SLUGS,), own_ids=True, extra=extra, unsure=unsure)

@@ -3,8 +3,8 @@
 import posixpath
 
 from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
 from docs_hooks.model.target import FileTarget
-from docs_hooks.repo.tree import Tree
 
 _PAGE_SUFFIXES = (".md", ".html")
 _INDEXES = ("index.md", "README.md", "readme.md", "Readme.md")
@@ -34,9 +34,9 @@ def _sources(stem: str) -> list[str]:
 
 
 class BuiltNames:
-    """A naming: `a.md`, `a.html` and `a` name a.md; `a/` and `a/index.md` name a's README."""
+    """A path rule: `a.md`, `a.html` and `a` name a.md; `a/` and `a/index.md` name a's README."""
 
-    def candidates(self, target: FileTarget, page: str, tree: Tree | None) -> list[str]:
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         location = target.location(page)
         if location is None:
             return []

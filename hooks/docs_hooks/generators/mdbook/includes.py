@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
+from docs_hooks.facts.part import Clip
 from docs_hooks.markup.markdown.masks import blanked
-from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
-from docs_hooks.sites.reader import Clip
+from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling, piece
+from docs_hooks.model.statements import LineNumber, LineRange
 
 TAGS = r"\{\{\s*+#"
 # The options of an include whose text lands where it is only shown, or hidden.
@@ -92,24 +93,35 @@ def anchor_of(include: Ref) -> Ref | None:
     return next((entry for entry in include.entries if entry.kind is Kind.TAG), None)
 
 
-def sections(text: str) -> dict[str, Clip]:
+def sections(text: str) -> dict[str, tuple[int, int | None]]:
     """The lines between each `ANCHOR: name` and its end."""
-    found: dict[str, Clip] = {}
+    found: dict[str, tuple[int, int | None]] = {}
     positions = Positions(text)
     for marker in _ANCHOR.finditer(text) if "ANCHOR" in text else ():
         is_end, name = marker.groups()
         line = positions.at(marker.start())[0]
         if not is_end:
-            found.setdefault(name, Clip(line))
-        elif name in found and found[name].end_line is None:
-            found[name] = found[name]._replace(end_line=line - 1)
+            found.setdefault(name, (line, None))
+        elif name in found and found[name][1] is None:
+            found[name] = found[name][0], line - 1
     return found
 
 
-def lines_of(include: Ref) -> Clip | None:
-    """What `:2`, `:2:`, `:2:5` or `::5` takes; None for the whole file."""
-    parts = include.entries[0].target.split(":")[:2] if include.entries else [""]
-    first, *rest = (int(p) if re.fullmatch(r"\+?[0-9]{1,9}", p) else None for p in parts)
-    start = None if first is None else max(first - 1, 0)
-    end = rest[0] if rest else None if start is None else start + 1
-    return None if start is None and end is None else Clip(start, end)
+def ranges_of(include: Ref) -> list[LineRange]:
+    """What `:2`, `:2:`, `:2:5` or `::5` takes; nothing for the whole file."""
+    for text in (entry for entry in include.entries if entry.kind is Kind.TEXT):
+        parts = re.match(r"\+?([0-9]{1,9})?(?:$|(:)\+?(?:([0-9]{1,9})(?::|$))?)", text.target)
+        if parts and (parts[1] or parts[3]):
+            first, last = (
+                LineNumber(piece(text, *parts.span(n)), int(parts[n])) if parts[n] else None
+                for n in (1, 3)
+            )
+            return [LineRange(first, last if parts[2] else first)]
+    return []
+
+
+def clip_of(include: Ref) -> Clip | None:
+    for first, last in ranges_of(include):
+        end = last and (max(last.line, 1) if last is first else last.line)
+        return Clip(first and max(first.line - 1, 0), end)
+    return None

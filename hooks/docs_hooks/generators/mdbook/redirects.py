@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from docs_hooks.base import paths
-from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit
-from docs_hooks.generators.mdbook.chapters import Chapters
-from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
-from docs_hooks.model.link import Link, Verdict, found, missing
-from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, line_after
+from docs_hooks.markup.reference import Ref, Spelling
+from docs_hooks.markup.values import Value
+from docs_hooks.model.lines import OpenLines
+from docs_hooks.model.link import PENDING, Link, Verdict, found, missing
+from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import UrlTarget, has_scheme
 from docs_hooks.resolve import guesses
-from docs_hooks.sites.publication import spellings
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import spellings
 
-_LINE = deferred(
-    r"""(?m)^([ \t]*+)(["'])([^"'\n]*+)\2([ \t]*+=[ \t]*+)(["'])([^"'\n]*+)\5[ \t]*+(?:#.*)?$"""
-)
+_LINE = r"""([ \t]*+)(["'])([^"']*+)\2([ \t]*+=[ \t]*+)(["'])([^"']*+)\5[ \t]*+(?:#.*)?"""
 
 
 class Redirects(RedirectSource):
@@ -27,54 +26,51 @@ class Redirects(RedirectSource):
 
     name = "[output.html.redirect]"
 
-    def __init__(self, site: Chapters) -> None:
+    def __init__(self, site: Site, table: Value) -> None:
         super().__init__()
-        self._site, table = site, site.options.table("output", "html", "redirect")
-        self._olds = {key.lstrip("/") for key in table}
-        self._last: tuple[int, re.Match[str]] | None = None
-        positions, refs = Positions(site.options.text), {}
-        for line in _LINE.finditer(site.options.text):
-            if table.get(line[3]) == line[6]:
-                place = positions.at(line.start(6))
-                refs[line[3]] = Ref(Kind.TEXT, line[6], *place, line[6], Spelling.URL)
-                self._last = place[0], line
-        for key, value in table.items():
-            if "#" not in key and isinstance(value, str):
-                ref = refs.get(key) or Ref(Kind.TEXT, value, 1, 1)
+        self._site, self._table = site, table.table()
+        self._olds = {key.lstrip("/") for key in self._table}
+        for key, value in self._table.items():
+            if "#" not in key and value.is_scalar:
+                ref = value.ref()._replace(spelling=Spelling.URL)
                 self.entries.append(self._entry(key.lstrip("/"), ref))
 
     def _entry(self, old: str, ref: Ref) -> Redirect:
         site, written = self._site, re.split("[?#]", ref.target)[0]
         if not written or has_scheme(written):
             return Redirect((old,), None, site.config, ref)
-        (host, root), stem = site.roots[0], unquoted(written)
+        (host, root), stem = site.url_resolver.roots[0], unquoted(written)
         start, tail = old[: old.rfind("/") + 1], ref.target[len(written) :]
         address = UrlTarget(ref, site.config, host, "/", root + start, stem, tail)
         if stem.startswith("/"):
             new = address.path[len(root) :] if address.path.startswith(root) else None
-            verdict = guesses.OTHER_PUBLISHER
+            verdict = PENDING
         else:
             new = None if paths.join(start, stem) is None else address.path[len(root) :]
             verdict = guesses.OUT_OF_SIGHT if new is None else self._verdict(new)
         return Redirect((old,), new, site.config, ref, Link(RULE, site.config, address, verdict))
 
     def _verdict(self, address: str) -> Verdict:
-        site = self._site
-        if file := site.file_at(address):
+        site, resolver = self._site, self._site.url_resolver
+        if file := resolver.file_at(address):
             return found(file)
+        if front_page := site.urls.serves(address):
+            return front_page
         if self._olds.intersection(spellings(address)):
             return found("", f"{site.config} redirects it")
-        return site.why_generated_address(address) or missing(f"the book has nothing at /{address}")
+        return resolver.why_generated(address) or missing(f"the book has nothing at /{address}")
 
-    def add(self, move: PageMove) -> Sequence[Edit]:
-        if self._last is None or move.old_url in self._olds:
+    def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
+        lines = open_lines(self._site.config)
+        number = max(value.span.line for value in self._table.values())
+        last = re.fullmatch(_LINE, lines[number])
+        if last is None or move.old_url in self._olds:
             return ()
-        number, last = self._last
         new = paths.relative(move.url, paths.folder_of(move.old_url))
-        new = self._site.roots[0][1] + move.url if last[6].startswith("/") else new
+        new = self._site.url_resolver.roots[0][1] + move.url if last[6].startswith("/") else new
         old = "/" * last[3].startswith("/") + move.old_url
         line = last[1] + _string(old, last[2]) + last[4] + _string(quote(new), last[5])
-        return [line_after(self._site.tree, self._site.config, number, line)]
+        return [lines.line_after(number, line)]
 
 
 def _string(text: str, mark: str) -> str:

@@ -1,0 +1,127 @@
+"""Whether a change can matter beyond the files that it edits, and the pages that show those.
+
+A site learns of other files only through `Files`. So if the change leaves every answer that
+`Files` can give about the edited files as it was, no verdict elsewhere can differ.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from docs_hooks import settings
+from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.checks import Reads
+from docs_hooks.facts.part import Part
+from docs_hooks.facts.probe import Probe
+from docs_hooks.generators.discovery import is_marker
+from docs_hooks.markup.reference import Depth, Kind, Ref
+from docs_hooks.project import Project
+from docs_hooks.repo.change import Parent
+from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.includes import View
+from docs_hooks.resolve.site import Site
+
+_MOST_EDITS = 200  # beyond that, comparing costs more than judging everything
+_OUR_FILES = (settings.FILE, settings.PYPROJECT, settings.BASELINE)
+
+
+class Contained(NamedTuple):
+    files: frozenset[str]  # the edited ones, and those that hold an include of one
+    alters: Reads  # the least that a hook has to read in order to notice the change
+
+
+def contained(
+    now: Project, parents: Sequence[Parent], probes: Sequence[Probe[Any]]
+) -> Contained | None:
+    """None if every file has to be judged. `probes` are those of the checks that will run."""
+    edits = [(parent, path) for parent in parents for path in parent.differences]
+    if len(edits) > _MOST_EDITS or not all(_is_an_edit(now, *edit) for edit in edits):
+        return None
+    if any(now.problems()):
+        return None
+    files, alters = set[str](), Reads.TEXT
+    for parent, path in edits:
+        edit = _Edit(now, parent.changed, path)
+        try:
+            if edit.alters_answers([*now.files.probes, *probes]) or edit.alters_summary():
+                return None
+            if edit.views or edit.alters_references():
+                alters = Reads.REFERENCES
+        except Unreadable:
+            return None
+        files.update([path], *((view.holder.page, view.holder.path) for _, view in edit.views))
+    return Contained(frozenset(files), alters)
+
+
+def _is_an_edit(now: Project, parent: Parent, path: str) -> bool:
+    """A new file counts as an edit of an empty one, where no site and no folder is the richer."""
+    old, tree = parent.differences[path], now.tree
+    if not tree.is_plain_file(path) or path in _OUR_FILES or path in now.files.configs:
+        return False
+    if old is not None:
+        return parent.changed.is_plain_file(path)
+    is_in_old_folder = any(f not in parent.differences for f in tree.under(paths.folder_of(path)))
+    is_in_a_site = any(map(now.index.around, [path, *tree.links_to(path)]))
+    return is_in_old_folder and not (is_in_a_site or is_marker(path) or now.renderer_of(path))
+
+
+class _Edit:
+    def __init__(self, now: Project, before: Tree, path: str) -> None:
+        self._now, self._before, self._path = now, before, path
+        self._names = [path, *now.tree.links_to(path)]
+        self.views = [(site, view) for site in now.sites for view in site.parts.views_of(path)]
+
+    def alters_answers(self, probes: Iterable[Probe[Any]]) -> bool:
+        ask, path = self._now.facts.ask, self._path
+        return any(
+            ask(self._before, probe, path) != ask(self._now.tree, probe, path)
+            for probe in probes
+            if any(map(probe.applies, self._names))
+        )
+
+    def alters_summary(self) -> bool:
+        if any(_selects_markup(view) for _, view in self.views):
+            return True  # which part it takes may have changed
+        for site, part in self._parts():
+            old, new = (self._summary(tree, site, part) for tree in (self._before, self._now.tree))
+            if _without_positions(old) != _without_positions(new):
+                return True
+        return False
+
+    def alters_references(self) -> bool:
+        trees, read = (self._before, self._now.tree), self._local_refs
+        pairs = ([_without_positions(read(t, part)) for t in trees] for _, part in self._parts())
+        return any(old != new for old, new in pairs)
+
+    def _parts(self) -> Iterator[tuple[Site, Part]]:
+        """Each way in which the file is read."""
+        now = self._now
+        for page in self._names:
+            for site in now.index.around(page):
+                if page in site.pages.all:
+                    yield from ((site, part) for part in site.parts.of(page)[:1])
+        yield from ((site, view.include.part) for site, view in self.views if view.include.part)
+        # A link from a README names the anchors that GitHub gives a page, whoever else builds it.
+        is_read = self._path in now.github.pages.all or now.facts.depth is Depth.ALL
+        yield from ((now.github, part) for part in now.github.parts.of(self._path) if is_read)
+
+    def _summary(self, tree: Tree, site: Site, part: Part) -> list[Ref]:
+        kinds = site.info.shared_kinds
+        shared = [ref for ref in self._local_refs(tree, part) if ref.kind in kinds] if kinds else []
+        return (self._now.facts.summary(tree, part) if part.path in tree.entries else []) + shared
+
+    def _local_refs(self, tree: Tree, part: Part) -> list[Ref]:
+        return self._now.facts.local_refs(tree, part) if part.path in tree.entries else []
+
+
+def _selects_markup(view: View) -> bool:
+    include = view.include
+    selects = include.markers or include.ranges or (include.part and include.part.clip)
+    return bool(selects) and view.ref.kind is not Kind.LITERAL_INCLUDE
+
+
+def _without_positions(refs: Iterable[Ref]) -> list[tuple[Any, ...]]:
+    return [
+        (ref.kind, ref.target, ref.certain, ref.options, _without_positions(ref.entries))
+        for ref in refs
+    ]
