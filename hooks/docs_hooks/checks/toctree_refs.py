@@ -7,7 +7,7 @@ from docs_hooks.base import paths
 from docs_hooks.checks import references
 from docs_hooks.checks.check import Check, report_losses
 from docs_hooks.comparison import Comparison
-from docs_hooks.finding import Finding, Problem, Result, position_after
+from docs_hooks.finding import Finding, Result, position_after
 from docs_hooks.model.link import ENTRY, Link, Loss
 from docs_hooks.model.statements import Focus, Listing
 from docs_hooks.project import Project
@@ -23,9 +23,8 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
         yield from site.parts.unreadable.values()
         cycles = _cycles(contents.listings, info.root_page or "")
         cycles = iter(()) if "toctree-cycle" in info.silenced else cycles
-        for result in (*contents.problems, *contents.faults, *cycles):
-            if focus is None or isinstance(result, Problem) or result.path in focus:
-                yield result
+        yield from contents.problems
+        yield from (it for it in (*contents.faults, *cycles) if focus is None or it.path in focus)
 
 
 def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:

@@ -6,8 +6,8 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from docs_hooks.markup.reference import Kind
+from docs_hooks.model.statements import Definition
 from docs_hooks.repo.tree import Tree
-from docs_hooks.resolve.anchors import Definition
 
 _LINES = 3  # of the text after a definition
 _SKIPPED = 20

@@ -88,7 +88,7 @@ class Scripts:
 
     def __init__(self, files: Files) -> None:
         self._tree = files.tree
-        self._probes = {
+        self._probes: dict[object, Callable[[str], set[str]]] = {
             read: files.declare(Probe(read, partial(_is_read_by, read)))
             for read in (_words_in_program, _words_in_hooks, _words_in_recipe)
         }

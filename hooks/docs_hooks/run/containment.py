@@ -45,11 +45,13 @@ def contained(
         try:
             if edit.alters_answers([*now.files.probes, *probes]) or edit.alters_summary():
                 return None
-            if edit.views or edit.alters_references():
-                alters = Reads.REFERENCES
+            if edit.views:  # an include may ask anything about its file
+                alters = Reads.SUMMARY
+            elif edit.alters_references():
+                alters = min(alters, Reads.REFERENCES)
         except Unreadable:
             return None
-        files.update([path], *((view.holder.page, view.holder.path) for _, view in edit.views))
+        files.update([path], *((view.holder.page, view.holder.path) for view in edit.views))
     return Contained(frozenset(files), alters)
 
 
@@ -69,7 +71,7 @@ class _Edit:
     def __init__(self, now: Project, before: Tree, path: str) -> None:
         self._now, self._before, self._path = now, before, path
         self._names = [path, *now.tree.links_to(path)]
-        self.views = [(site, view) for site in now.sites for view in site.parts.views_of(path)]
+        self.views = [view for site in now.sites for view in site.parts.views_of(path)]
 
     def alters_answers(self, probes: Iterable[Probe[Any]]) -> bool:
         ask, path = self._now.facts.ask, self._path
@@ -80,7 +82,7 @@ class _Edit:
         )
 
     def alters_summary(self) -> bool:
-        if any(_selects_markup(view) for _, view in self.views):
+        if any(_selects_markup(view) for view in self.views):
             return True  # which part it takes may have changed
         for site, part in self._parts():
             old, new = (self._summary(tree, site, part) for tree in (self._before, self._now.tree))
@@ -96,11 +98,10 @@ class _Edit:
     def _parts(self) -> Iterator[tuple[Site, Part]]:
         """Each way in which the file is read."""
         now = self._now
-        for page in self._names:
-            for site in now.index.around(page):
-                if page in site.pages.all:
-                    yield from ((site, part) for part in site.parts.of(page)[:1])
-        yield from ((site, view.include.part) for site, view in self.views if view.include.part)
+        for site in now.sites:
+            parts = site.parts.in_focus(frozenset(self._names))
+            readings = {part.key: part for part in parts if part.path == self._path}
+            yield from ((site, part) for part in readings.values())
         # A link from a README names the anchors that GitHub gives a page, whoever else builds it.
         is_read = self._path in now.github.pages.all or now.facts.depth is Depth.ALL
         yield from ((now.github, part) for part in now.github.parts.of(self._path) if is_read)

@@ -60,7 +60,7 @@ class Run:
         self.followed_renames = False  # whether the baseline has files under their former names
         self.is_change, self.only_new = is_change, only_new
         depth = max((hook.depth for hook in hooks), default=Depth.FILES)
-        self._facts = Facts(change.git and change.git.git_dir, depth)
+        self._facts = Facts(change.git.git_dir if change.git else None, depth)
 
     def judge(self) -> Outcome:
         """The findings, with their hints and fixes."""
