@@ -9,7 +9,7 @@ from support import Repo
 def clean_environment(monkeypatch):
     """The tests must not notice a git hook or a CI service around them."""
     for name in list(os.environ):
-        if name.startswith(("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")) or name == "CI":
+        if name.startswith(("GIT_", "GITHUB_", "CI_", "PRE_COMMIT", "NO_COLOR")) or name == "CI":
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

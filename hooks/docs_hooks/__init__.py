@@ -1,3 +1,3 @@
 """pre-commit hooks for documentation repositories."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -22,6 +22,7 @@ _COMMANDS = {
     "init": "Add the hooks that suit this repository to .pre-commit-config.yaml",
     "baseline": "Accept today's findings, so that only new ones fail",
     "sites": "Show the sites that were found, and what had to be assumed",
+    "urls": "Print the URLs of other sites that the docs hold, for a link checker",
     "schema": "Print a JSON Schema of the settings, for editors",
     ALL_IN_ONE: "Run the hooks of `check` in one process",
     **{hook.id: hook.summary for hook in HOOKS.values()},
@@ -162,6 +163,9 @@ def _parser(command: str) -> argparse.ArgumentParser:
         _add_select(parser, "the hooks whose entries to renew")
     elif command == "sites":
         add("--verbose", action="store_true", help="also list what is built or unsure, and why")
+    elif command == "urls":
+        add("paths", nargs="*", metavar="PATH", help="files or folders to search")
+        _add_change_options(parser, "only those that were added by")
     elif command != "schema":
         _add_judging_options(parser, command)
     return parser
@@ -174,19 +178,19 @@ def _add_select(parser: argparse.ArgumentParser, meaning: str) -> None:
     )
 
 
+def _add_change_options(parser: argparse.ArgumentParser, meaning: str) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--staged", action="store_true", help=f"{meaning} what is staged")
+    add("--from-ref", metavar="REF", help=f"{meaning} the commits since the merge base with REF")
+
+
 def _add_judging_options(parser: argparse.ArgumentParser, command: str) -> None:
     add, is_check = parser.add_argument, command == "check"
     add("paths", nargs="*", metavar="PATH", help="files or folders to judge")
     if command not in HOOKS:
         _add_select(parser, "the hooks to run")
     if is_check:
-        change = parser.add_mutually_exclusive_group()
-        change.add_argument(
-            "--staged", action="store_true", help="judge what is staged, as a commit would"
-        )
-        change.add_argument(
-            "--from-ref", metavar="REF", help="judge what changed since the merge base with REF"
-        )
+        _add_change_options(parser, "report only what is broken by")
         add(
             "--to-ref", metavar="REF", help="with --from-ref, judge REF and not what is checked out"
         )

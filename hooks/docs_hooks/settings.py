@@ -89,9 +89,9 @@ class Settings:
     def excludes(self, hook: str) -> Matcher:
         return git_patterns([*self._values.get("exclude", ()), *self.of(hook).get("exclude", ())])
 
-    def ignores(self, rule: str, target: str) -> bool:
+    def ignores(self, target: str) -> bool:
         patterns = self._values.get("ignore-targets", ()) if target else ()
-        return rule in self.disabled or any(fnmatchcase(target, pattern) for pattern in patterns)
+        return any(fnmatchcase(target, pattern) for pattern in patterns)
 
     def error(self, message: str) -> Failure:
         return Failure(f"{self.file}: {message}")

@@ -27,8 +27,10 @@ class Url(NamedTuple):
 
 
 class UrlSearch:
-    def __init__(self, hosts: Iterable[str]) -> None:
-        names = "|".join(map(re.escape, sorted(hosts, reverse=True)))
+    def __init__(self, hosts: Iterable[str] | None) -> None:
+        """None stands for any host."""
+        names = "|".join(map(re.escape, sorted(hosts or (), reverse=True)))
+        names = r"[\w-]++(?:\.[\w-]++)*+" if hosts is None else names
         self._pattern = re.compile(rf"//(?:www\.)?((?i:{names})){_REST}")
 
     def urls(self, path: str, text: str) -> Iterator[Url]:

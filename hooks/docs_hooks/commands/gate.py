@@ -7,6 +7,8 @@ from docs_hooks.checks import HOOKS, REFERENCE_HOOKS, Hook
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import HEADER_HOOK, Settings
 
+ASF_FILE = ".asf.yaml"
+
 
 def named(lists: Iterable[str]) -> list[Hook]:
     """The hooks that `--select` names."""
@@ -18,13 +20,12 @@ def named(lists: Iterable[str]) -> list[Hook]:
 
 
 def default_hooks(tree: Tree, options: Settings) -> list[Hook]:
-    wants_headers = options.has(HEADER_HOOK) or (is_asf_project(tree) and is_mostly_stamped(tree))
+    wants_headers = options.has(HEADER_HOOK) or (ASF_FILE in tree.entries and has_headers(tree))
     return [HOOKS[name] for name in (*[HEADER_HOOK] * wants_headers, *REFERENCE_HOOKS)]
 
 
-def is_asf_project(tree: Tree) -> bool:
-    return ".asf.yaml" in tree.entries
+def has_headers(tree: Tree) -> bool:
+    """ASF policy asks for no headers in a web site's repository, and many have none."""
+    from docs_hooks.headers.prevalence import is_mostly_stamped  # it loads `identify`
 
-
-def is_mostly_stamped(tree: Tree) -> bool:
-    return True
+    return is_mostly_stamped(tree)

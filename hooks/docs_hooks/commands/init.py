@@ -12,9 +12,9 @@ from urllib.request import url2pathname
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.checks import HOOKS
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.commands.address_settings import AddressSettings
-from docs_hooks.commands.gate import default_hooks
+from docs_hooks.commands.gate import default_hooks, has_headers
 from docs_hooks.commands.manifest import ALL_IN_ONE
 from docs_hooks.commands.pre_commit_config import HOOK_TYPES, PreCommitConfig
 from docs_hooks.headers.exclude_lists import ExcludeLists
@@ -38,14 +38,16 @@ def run(args: Namespace) -> int:
         config = PreCommitConfig(change.tree)
         project = Project(change.tree, settings.load(change.tree))
         if config.hooks:
-            _tell_what_is_new(project, config)
+            _tell_what_is_new(config)
             return 0
-        hooks = [hook for hook in _suitable(change, project) if hook not in config.other_hooks]
+        hooks = [hook for hook in _suitable(project) if hook not in config.other_hooks]
         data = config.with_entry(*_source(args.repo, args.rev), hooks)
         _write(project, config.file, data, is_stamped=HEADER_HOOK in hooks and not config.data)
         for site in project.sites:
-            if site.is_judged:
-                say(f"found {site.source or '.'}: {site.kind}, {count(len(site.pages), 'page')}")
+            if site.info.is_judged:
+                say(
+                    f"found {site.source or '.'}: {site.info.kind}, {count(len(site.pages.all), 'page')}"
+                )
         say(f"added to {config.file}: {', '.join(hooks)}")
         has_settings = _write_addresses(project, is_stamped=HEADER_HOOK in hooks)
         _tell_of_headers(project, is_checked=HEADER_HOOK in hooks)
@@ -66,6 +68,11 @@ def _write(project: Project, file: str, data: bytes, *, is_stamped: bool) -> Non
 def _write_addresses(project: Project, *, is_stamped: bool) -> bool:
     """Says whether there is a settings file of our own now."""
     old, addresses = settings.root_file(project.tree, settings.FILE), AddressSettings(project)
+    for site in addresses.unplaced:
+        say(
+            f"could not tell where {site.source or 'the site'} is published; to have full URLs "
+            f"into it checked, give it a `url` under [[sites]] in {project.settings.file}"
+        )
     if not (addresses.top or addresses.tables):
         return old is not None
     # A file of our own would hide the settings in pyproject.toml.
@@ -79,15 +86,18 @@ def _write_addresses(project: Project, *, is_stamped: bool) -> bool:
     _write(project, settings.FILE, new, is_stamped=is_stamped and old is None)
     if urls := ", ".join(addresses.urls):
         say(f"added to {settings.FILE}, so that URLs into them are checked: {urls}")
-    for doubt in addresses.doubts:
-        say(f"added to {settings.FILE} as a comment, {doubt}")
+    for remark in addresses.unsure:
+        say(f"added to {settings.FILE} as a comment, {remark}")
     return True
 
 
 def _tell_of_headers(project: Project, *, is_checked: bool) -> None:
     options = project.settings.of(HEADER_HOOK)
     if is_checked and "rat-excludes" not in options:
-        lists = ", ".join(ExcludeLists(project.tree).names())
+        kept = ExcludeLists(project.tree)
+        lists = ", ".join(kept.names())
+        for file, cause in kept.unreadable.items():
+            say(f"warning: {file} {cause}; its excludes are not followed")
         say(
             f"{HEADER_HOOK} skips the files that are excluded in {lists}"
             if lists
@@ -119,32 +129,26 @@ def _tell_next(config: PreCommitConfig, files: list[str]) -> None:
         say(f"  {command:28} # {meaning}" if meaning else f"  {command}")
 
 
-def _tell_what_is_new(project: Project, config: PreCommitConfig) -> None:
+def _tell_what_is_new(config: PreCommitConfig) -> None:
     say(f"{config.file} already runs {', '.join(config.hooks)}; nothing was changed")
-    running = set(config.hooks)
-    if ALL_IN_ONE in running:
-        running.update(hook.id for hook in default_hooks(project.tree, project.settings))
-    if new := [name for name in NEWER_HOOKS if name not in running]:
-        say("new hooks that it does not run:")
+    new = [name for name in REFERENCE_HOOKS if name not in config.hooks]
+    if new and ALL_IN_ONE not in config.hooks:
+        say(f"the one id `{ALL_IN_ONE}` is faster than several, and also runs:")
         for name in new:
-            say(f"  - id: {name:14}# {HOOKS[name].summary}")
-        listing = "" if ALL_IN_ONE in running else "update `rev`, list them, and "
-        say(f"to take them up, {listing}run: docs-hooks baseline --select {','.join(new)}")
+            say(f"  {name:14}{HOOKS[name].summary}")
+        say(f"to take them up, list it, and run: docs-hooks baseline --select {','.join(new)}")
     if HOOK_TYPES[1] not in (config.installs or ()):
         say(f"to have clean merges checked too, run: {config.runner} install -t {HOOK_TYPES[1]}")
 
 
-def _suitable(change: Change, project: Project) -> list[str]:
-    hooks = [hook.id for hook in default_hooks(change.tree, project.settings)]
-    notice = project.tree.peek("NOTICE") or project.tree.peek("NOTICE.txt")
-    if HEADER_HOOK not in hooks and re.match(r"\s*Apache .*\s+Copyright .*Apache Software", notice):
-        hooks.insert(0, HEADER_HOOK)
-    if not any(site.has_contents for site in project.sites):
-        hooks = [hook for hook in hooks if hook not in ("toctree-refs", "orphan-docs")]
-    for hook, suffix in (("rstcheck", ".rst"), ("pymarkdown", ".md")):
-        if any(page.endswith(suffix) for site in project.sites for page in site.pages):
-            hooks.append(hook)
-    return hooks
+def _suitable(project: Project) -> list[str]:
+    """The header hook comes first, so that the other one sees the files that it has stamped."""
+    tree = project.tree
+    notice = tree.peek("NOTICE") or tree.peek("NOTICE.txt")
+    is_apache = re.match(r"\s*Apache .*\s+Copyright .*Apache Software", notice)
+    is_default = HOOKS[HEADER_HOOK] in default_hooks(tree, project.settings)
+    is_wanted = is_default or bool(is_apache and has_headers(tree))
+    return [*[HEADER_HOOK] * is_wanted, ALL_IN_ONE]
 
 
 def _source(repo: str | None, rev: str | None) -> tuple[str, str]:

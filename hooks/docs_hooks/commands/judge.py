@@ -94,6 +94,12 @@ def _selected(change: Change, args: Namespace, *, only_new: bool) -> list[Hook]:
     if args.select is not None:
         return gate.named(args.select)
     hooks = gate.default_hooks(change.tree, settings.load(change.tree))
+    is_left_out = gate.ASF_FILE in change.tree.entries and HOOKS[settings.HEADER_HOOK] not in hooks
+    if is_left_out and args.command == "check" and not only_new:
+        console.say(
+            "note: most files have no licence header, so headers were not checked; "
+            f"to check them, add a [{settings.HEADER_HOOK}] table to the settings"
+        )
     covered = None if only_new or not args.baseline else baseline.covered_hooks(change.tree)
     if covered is None:
         return hooks
@@ -129,6 +135,8 @@ def _finish(run: Run, args: Namespace) -> int:
         remarks.on_unstaged_work(run, is_staged=args.staged)
     if is_complete:
         remarks.on_baseline(run, findings, is_fixing=args.fix)
+    if is_complete and run.is_full:
+        remarks.on_idle_comments(run)
     if findings:
         remarks.on_unstaged_edits(change, findings, is_fixing=args.fix or args.diff)
     if fixed:
@@ -139,6 +147,7 @@ def _finish(run: Run, args: Namespace) -> int:
         tell_next_step(run, findings, args)
     elif sys.stdout.isatty() and is_complete and not fixed:
         console.say("no findings")
+    run.keep_facts()
     return 2 if not is_complete else 1 if findings or fixed else 0
 
 

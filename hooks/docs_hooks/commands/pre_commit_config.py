@@ -1,22 +1,20 @@
-"""Part pre-commit's or prek's configuration, and adding to it without disturbing the rest."""
+"""Reading pre-commit's or prek's configuration, and adding to it without disturbing the rest."""
 
 import json
 import re
 from codecs import BOM_UTF8
-from typing import Any, NamedTuple
-
-from yaml import Node
+from typing import NamedTuple
 
 from docs_hooks.base.errors import Failure, Unreadable
-from docs_hooks.base.text import decode
+from docs_hooks.base.text import decode, page_text
 from docs_hooks.checks import HOOKS
 from docs_hooks.commands.manifest import ALL_IN_ONE, PREK_FILE, SHARED_IDS, config_file
-from docs_hooks.markup import yaml_nodes
-from docs_hooks.markup.yaml_nodes import items, string, strings, table
+from docs_hooks.markup import values
 from docs_hooks.repo.tree import Tree
-from docs_hooks.settings import parse_toml, root_file
+from docs_hooks.settings import HEADER_HOOK, root_file
 
 _INSTALLS = "default_install_hook_types"
+_TOML_FIX = ', args = ["--fix"]'
 # git runs the second in place of the first for a merge with no conflict.
 HOOK_TYPES = ("pre-commit", "pre-merge-commit")
 
@@ -48,12 +46,21 @@ class PreCommitConfig:
         self._repos, self.installs = self._read(self.data)
 
     def _read(self, data: bytes) -> _Content:
-        if self.is_prek:
-            return _from_toml(parse_toml(self.file, data))
         try:
-            return _from_yaml(table(yaml_nodes.parse(decode(data))))
+            top = values.parse(page_text(data), self.file)
         except Unreadable as cause:
             raise Failure(f"{self.file} {cause}") from None
+        repos = [
+            [
+                _Entry(
+                    *(v.string() for v in (repo["repo"], it["id"], it["entry"])),
+                    it["args"].strings(),
+                )
+                for it in repo["hooks"]
+            ]
+            for repo in top["repos"]
+        ]
+        return _Content(repos, top[_INSTALLS].strings() if _INSTALLS in top else None)
 
     @property
     def hooks(self) -> list[str]:
@@ -85,34 +92,6 @@ class PreCommitConfig:
         return data
 
 
-def _from_yaml(top: dict[str, Node]) -> _Content:
-    def entry(repo: dict[str, Node], hook: dict[str, Node]) -> _Entry:
-        texts = map(string, (repo.get("repo"), hook.get("id"), hook.get("entry")))
-        return _Entry(next(texts), next(texts), next(texts), strings(hook.get("args")))
-
-    repos = [
-        [entry(repo, table(hook)) for hook in items(repo.get("hooks"))]
-        for repo in map(table, items(top.get("repos")))
-    ]
-    return _Content(repos, strings(top[_INSTALLS]) if _INSTALLS in top else None)
-
-
-def _from_toml(top: dict[str, Any]) -> _Content:
-    def each(parent: dict[str, Any], key: str, kind: type) -> list[Any]:
-        value = parent.get(key)
-        return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
-
-    def entry(repo: dict[str, Any], hook: dict[str, Any]) -> _Entry:
-        address, name, command = repo.get("repo"), hook.get("id"), hook.get("entry")
-        return _Entry(str(address), str(name), str(command), each(hook, "args", str))
-
-    repos = [
-        [entry(repo, hook) for hook in each(repo, "hooks", dict)]
-        for repo in each(top, "repos", dict)
-    ]
-    return _Content(repos, each(top, _INSTALLS, str) if _INSTALLS in top else None)
-
-
 def _is_ours(repo: list[_Entry]) -> bool:
     return any(
         (entry.runs() and entry.id not in SHARED_IDS) or "docs-hooks" in entry.repo + entry.command
@@ -129,7 +108,10 @@ def _extend_toml(
         lines.insert(first, f"{_INSTALLS} = {json.dumps(HOOK_TYPES)}{line_end}")
     address, tag = (json.dumps(text, ensure_ascii=False) for text in (repo, rev))
     entry = ["", "[[repos]]", f"repo = {address}", f"rev = {tag}", "hooks = ["]
-    entry += [*(f'  {{ id = "{name}" }},' for name in hooks), "]"]
+    entry += [
+        *(f'  {{ id = "{name}"{_TOML_FIX * (name == HEADER_HOOK)} }},' for name in hooks),
+        "]",
+    ]
     lines += (line + line_end for line in entry)
 
 
@@ -137,7 +119,8 @@ def _extend_yaml(
     lines: list[str], line_end: str, repo: str, rev: str, hooks: list[str], *, adds_installs: bool
 ) -> None:
     entry = [f"- repo: {_scalar(repo)}", f"  rev: {_scalar(rev)}", "  hooks:"]
-    entry += (f"    - id: {name}" for name in hooks)
+    for name in hooks:
+        entry += [f"    - id: {name}", *["      args: [--fix]"] * (name == HEADER_HOOK)]
     index, indent = _place(lines, line_end)
     lines[index:index] = (" " * indent + line + line_end for line in entry)
     if adds_installs:
@@ -146,15 +129,15 @@ def _extend_yaml(
 
 def _place(lines: list[str], line_end: str) -> tuple[int, int]:
     """The line index and indent for a new entry; `lines` gets `repos:` if it needs it."""
-    repos = table(yaml_nodes.parse("".join(lines))).get("repos")
-    if repos is None:
+    repos = values.parse("".join(lines), syntax="yaml")["repos"]
+    if not repos:
         lines.append("repos:" + line_end)
         return len(lines), 2
-    first = repos.start_mark.line
-    if not items(repos):
+    first = repos.span.line - 1
+    if not repos.items():
         lines[first] = re.sub(r"[ \t]*(?:\[[ \t]*\]|~|null)", "", lines[first], count=1)
         return first + 1, 2
-    end = min(repos.end_mark.line + bool(repos.end_mark.column), len(lines))
+    end = min(repos.span.lines[-1], len(lines))
     # Comments and blank lines at the end belong to whatever follows.
     while end > first and (not lines[end - 1].strip() or lines[end - 1].startswith("#")):
         end -= 1

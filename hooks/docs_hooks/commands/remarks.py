@@ -1,14 +1,17 @@
 """What a run says beside its findings, so that no silence goes unexplained."""
 
 import os
+import re
 from collections import Counter
 
 from docs_hooks.base import paths
+from docs_hooks.base.errors import nearest
+from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding
 from docs_hooks.repo.change import Change
 from docs_hooks.report.console import say
 from docs_hooks.report.text import count, git_add
-from docs_hooks.run import baseline
+from docs_hooks.run import baseline, silence
 from docs_hooks.run.judging import Run
 
 _PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
@@ -63,6 +66,27 @@ def on_baseline(run: Run, findings: list[Finding], *, is_fixing: bool) -> None:
         say(
             f"note: the baseline keeps {accepted} from --fix; add --no-baseline to repair those too"
         )
+
+
+def on_idle_comments(run: Run) -> None:
+    """After a full run, the comments in pages that silence nothing."""
+    project, ran = run.project, {rule for hook in run.hooks for rule in hook.rules}
+    known = {rule for hook in HOOKS.values() for rule in hook.rules}
+    files = {
+        site.tree.resolve(page) or page for site in project.renderers for page in site.pages.all
+    }
+    for path in sorted(files):
+        rules_at: dict[int, list[str]] = {}
+        for rule, spans in project.ask(silence.COMMENTS, path).items():
+            for line, _, _ in spans:
+                rules_at.setdefault(line, []).append(rule)
+        for line, words in sorted(rules_at.items()):
+            rules = [word for word in words if word in known or re.fullmatch(r"MD\d+", word)]
+            idle = [r for r in rules if r in ran and (path, line, r) not in project.used_comments]
+            if not rules:
+                say(f"note: {path}:{line}: this comment names no rule{nearest(words[0], [*known])}")
+            elif idle and not project.settings.excludes(baseline.hook_of(idle[0]))(path):
+                say(f"note: {path}:{line}: there is no {' or '.join(idle)} to ignore here any more")
 
 
 def on_fixes(change: Change, fixed: Counter[str]) -> None:

@@ -14,6 +14,7 @@ _WORDS: dict[str, dict[str, Any]] = {
     settings.TEXT: _STRING,
     settings.PATH: _STRING,
     settings.PATTERN: _STRING,
+    settings.TARGET: _STRING,
     settings.PATH_OR_OFF: {"anyOf": [_STRING, {"const": False}]},
     settings.URLS: {"anyOf": [_URL, {"type": "array", "items": _URL}]},
     settings.SECONDS: {"type": "number", "exclusiveMinimum": 0, "maximum": settings.LONGEST_TIME},
@@ -21,6 +22,8 @@ _WORDS: dict[str, dict[str, Any]] = {
 _MEANINGS = {
     "exclude": "Files in which nothing is reported, as .gitignore patterns",
     "generated": "Files that the build makes, as .gitignore patterns",
+    "disable": "Rules that are never reported, by name",
+    "ignore-targets": "Targets that are never reported, as written; * matches any text",
     "repository": "The repository's URL, which makes a full run check links into it",
     "sites": "Sites to add, or corrections to those that were found",
     "sites.type": "Its generator, or none to leave the folder unjudged",

@@ -1,11 +1,13 @@
 """Judging a repository or a change, and repairing what was found."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from docs_hooks import settings
+from docs_hooks.base.errors import nearest
 from docs_hooks.base.paths import folder_of
-from docs_hooks.checks import REFERENCE_HOOKS, Hook
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS, Hook
 from docs_hooks.facts.store import Facts
 from docs_hooks.finding import Finding, Identity, Problem
 from docs_hooks.markup.reference import Depth
@@ -27,6 +29,13 @@ class Repairs(NamedTuple):
 
 def with_unsafe_fixes(findings: list[Finding]) -> list[Finding]:
     return [finding._replace(fix=finding.fix or finding.unsafe_fix) for finding in findings]
+
+
+def _check_rule_names(options: settings.Settings) -> None:
+    rules = [rule for hook in HOOKS.values() for rule in hook.rules]
+    for name in options.disabled:
+        if name not in rules and not re.fullmatch(r"(?:MD|PML)\d+", name):
+            raise options.error(f"`disable` names no rule '{name}'{nearest(name, rules)}")
 
 
 def _outside_lost_sites(scope: Scope, findings: list[Finding]) -> list[Finding]:
@@ -55,12 +64,18 @@ class Run:
     ) -> None:
         self.change, self.hooks, self.named = change, hooks, named
         self.settings = settings.load(change.tree)
+        _check_rule_names(self.settings)
         self.accepted = baseline.load(change.tree) if uses_baseline else Counter[Identity]()
         self.used = Counter[Identity]()  # the accepted findings that the last judgement met
         self.followed_renames = False  # whether the baseline has files under their former names
         self.is_change, self.only_new = is_change, only_new
         depth = max((hook.depth for hook in hooks), default=Depth.FILES)
         self._facts = Facts(change.git.git_dir if change.git else None, depth)
+
+    @property
+    def is_full(self) -> bool:
+        named = self.named
+        return named is None or (not self.only_new and len(named) == len(self.change.tree.entries))
 
     def judge(self) -> Outcome:
         """The findings, with their hints and fixes."""
@@ -84,8 +99,10 @@ class Run:
         if self.only_new:
             causes = {finding.identity for finding in findings}
             findings = [finding for finding in findings if finding.follows not in causes]
-        self._facts.save(self.change.tree)
         return outcome._replace(findings=findings)
+
+    def keep_facts(self) -> None:
+        self._facts.save(self.change.tree)
 
     def _follow_renames(self, findings: list[Finding]) -> bool:
         """History is searched only if some finding is like an entry for a file that has gone."""

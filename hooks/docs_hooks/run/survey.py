@@ -48,6 +48,9 @@ def wanted(hook: Hook, project: Project, findings: list[Finding]) -> list[Findin
     """Those of the sorted findings that neither a setting nor a comment turns off."""
     settings, is_excluded = project.settings, project.settings.excludes(hook.id)
     findings = [
-        f for f in findings if not (is_excluded(f.path) or settings.ignores(f.rule, f.target))
+        finding
+        for finding in findings
+        if finding.rule not in settings.disabled
+        and not (is_excluded(finding.path) or settings.ignores(finding.target))
     ]
     return unsilenced(project, findings)

@@ -1,0 +1,43 @@
+"""A page's text without its samples of code."""
+
+import json
+
+from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import well_formed
+from docs_hooks.markup.markdown.scanner import Offsets, events
+
+# An inline literal; or a line that opens a literal block, and all that is indented below it.
+_RST_CODE = deferred(
+    r"(?m)``[^`]++``|^(?P<indent> *+)(?:\.\. (?:code|code-block|sourcecode)::.*+|(?!\.\. )(?P<text>.*)::)"
+    r"[ \t]*+$(?:\n(?:(?P=indent)[ \t].*+|[ \t]*+$))*+"
+)
+
+
+def without_code(text: str, syntax: str) -> str:
+    if syntax in ("rst", "gallery"):
+        return _RST_CODE.sub(lambda code: code["text"] or " ", text)
+    if syntax == "notebook":
+        return _markdown_cells(text)
+    return _markdown(well_formed(text)) if syntax == "markdown" else text
+
+
+def _markdown_cells(text: str) -> str:
+    try:
+        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "markdown"]
+        return "\n\n".join(without_code("".join(cell["source"]), "markdown") for cell in cells)
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return ""  # the checks report it
+
+
+def _markdown(text: str) -> str:
+    """An indented block stays, and so does a directive's fence: both often hold an admonition."""
+    offset, pieces, done = Offsets(text), [], 0
+    for event, span in events(text, math=False):
+        tag = event.get("Start", event) if isinstance(event, dict) else ""
+        if isinstance(tag, dict):
+            block = tag.get("CodeBlock")
+            info = block["Fenced"] if isinstance(block, dict) else "{"
+            if "Code" in tag or not info.startswith("{") or info.startswith("{code"):
+                pieces.append(text[done : offset(span["start"])])
+                done = offset(span["end"])
+    return " ".join([*pieces, text[done:]])
