@@ -8,7 +8,6 @@ from typing import NamedTuple
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.jekyll.config import POSTS, Config
-from docs_hooks.markup.yaml_nodes import strings
 
 DATED = deferred(r"(\d{2,4}-\d{1,2}-\d{1,2})-(.*)\.[^.]+")
 _ALWAYS_EXCLUDED = (
@@ -39,10 +38,9 @@ class Entries:
 
     def __init__(self, config: Config, destination: str, excludes: Sequence[str]) -> None:
         self._config, self._destination = config, destination
-        self.included = (
-            {*strings(config.get("include"))} if config.get("include") else {".htaccess"}
-        )
-        given = [*strings(config.get("exclude")), *excludes, *_ALWAYS_EXCLUDED]
+        include = config.values["include"]
+        self.included = set(include.strings()) if include else {".htaccess"}
+        given = [*config.values["exclude"].strings(), *excludes, *_ALWAYS_EXCLUDED]
         self.excludes = [pattern for pattern in given if pattern not in self.included]
         self._is_included, self._is_excluded = _matcher(self.included), _matcher(self.excludes)
         self._walked = {"": True}
@@ -50,7 +48,7 @@ class Entries:
     def _passes(self, entry: str, folder: str, *, is_folder: bool = False) -> bool:
         """`entry` is a name in `folder`, or in a collection the whole path below it."""
         last, name = paths.name_of(entry), paths.child(folder, entry)
-        end = "/" * is_folder
+        end = "/" if is_folder else ""
         if entry.endswith("."):
             return False
         if self._is_included(entry + end) or self._is_included(last):
@@ -80,10 +78,9 @@ class Entries:
         return Entry(name) if is_read else None
 
     def _collected(self, name: str) -> Entry | None:
-        home = self._config.collections_dir
-        if not paths.is_within(name, home):
+        if not paths.is_within(name, self._config.collections_dir):
             return None
-        inner = paths.below(name, home)
+        inner = paths.below(name, self._config.collections_dir)
         top, _, rest = inner.partition("/")
         label = top[1:]
         if (

@@ -10,8 +10,11 @@ from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
 
 INCLUDE_TAGS = ("include", "include_cached", "include_relative")
 LINK_TAGS = ("link", "post_url")
-# The options of a path that only some template gives a meaning, such as an include's parameter.
-MENTION = {"mention": "yes"}
+# Options of a reference: a path that only some template gives a meaning, such as an include's
+# parameter, and one that stands inside a condition or a loop.
+MENTION, IN_BRANCH = "mention", "in-branch"
+# The options of a mark at the start or the end of an outermost condition or loop.
+BRANCH_EDGE = {"branch": "edge"}
 IMAGE_NAME = r"\.(?i:png|jpe?g|gif|svg|webp|avif|ico)"
 
 _TOKEN = deferred(
@@ -79,30 +82,22 @@ def tokens(text: str) -> Iterator[Token]:
         yield Token(comment_start, len(text), "comment")
 
 
-def branch_edges(text: str) -> list[tuple[int, int]]:
-    """The lines and columns at which the outermost conditions and loops start and end."""
-    edges, positions, depth = [], Positions(text), 0
-    for token in tokens(text):
-        name = token.name or ""
-        step = (name in _BRANCHES) - (name.startswith("end") and name[3:] in _BRANCHES)
-        if {depth, depth + step} == {0, 1}:
-            edges.append(positions.at(token.end))
-        depth = max(depth + step, 0)
-    return edges
-
-
 def _expanded(text: str) -> tuple[str, list[Ref]]:
     """The text with a same-length stand-in for all Liquid, and the files named there."""
     refs: list[Ref] = []
     pieces: list[str] = []
     positions = Positions(text)
-    done = 0
+    done = depth = 0
     is_code = False
     for token in tokens(text):
         start, end, name = token.start, token.end, token.name or ""
         pieces.append(blanked(text[done:start]) if is_code else text[done:start])
         done = end
         refs += _named(token, positions)
+        step = (name in _BRANCHES) - (name.startswith("end") and name[3:] in _BRANCHES)
+        if {depth, depth + step} == {0, 1}:
+            refs.append(Ref(Kind.TEXT, "", *positions.at(end), options=BRANCH_EDGE))
+        depth = max(depth + step, 0)
         is_blank = is_code or name in ("highlight", "comment")
         is_code = name == "highlight" or (is_code and name != "endhighlight")
         is_silent = token.name in SILENT_TAGS
@@ -121,13 +116,13 @@ def _named(token: Token, positions: Positions) -> Iterator[Ref]:
     if name in INCLUDE_TAGS and argument:
         path, spelling = argument.split(maxsplit=1)[0], Spelling.NO_SPACES
     else:
-        path, spelling = argument * (name in LINK_TAGS), Spelling.AS_IS
+        path, spelling = argument if name in LINK_TAGS else "", Spelling.AS_IS
     if name and path and "{{" not in path:
-        place, raw = positions.at(token.argument_start), path * ("\n" not in path)
+        place, raw = positions.at(token.argument_start), "" if "\n" in path else path
         yield Ref(Kind.TAG, path, *place, raw, spelling, options={"tag": name})
     for image in (_IMAGE_PARAMETER if name else _FILTERED_IMAGE).finditer(argument):
         place = positions.at(token.argument_start + image.start(1))
-        yield Ref(Kind.HTML_IMAGE, image[1], *place, image[1], Spelling.URL, options=MENTION)
+        yield Ref(Kind.HTML_IMAGE, image[1], *place, image[1], Spelling.URL, options={MENTION: ""})
 
 
 def in_markdown(text: str) -> tuple[str, list[Ref]]:
@@ -148,7 +143,7 @@ def in_html(text: str) -> tuple[str, list[Ref]]:
         if group := resource.lastindex:
             path = text[resource.start(group) : resource.end(group)]
             kind = Kind.HTML_IMAGE if re.search(IMAGE_NAME, path) else Kind.HYPERLINK
-            place, raw = positions.at(resource.start(group)), path * ("\n" not in path)
+            place, raw = positions.at(resource.start(group)), "" if "\n" in path else path
             refs.append(Ref(kind, path, *place, raw, Spelling.URL, certain=False))
     return masked, refs
 

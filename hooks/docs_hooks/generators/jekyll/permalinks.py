@@ -6,15 +6,12 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from unicodedata import category
 
-from yaml import Node
-
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.generators.jekyll.config import PAGES, POSTS, Config
 from docs_hooks.generators.jekyll.entries import DATED, Entry
-from docs_hooks.markup.front_matter import FrontMatter
-from docs_hooks.markup.yaml_nodes import is_false, items, string, strings
+from docs_hooks.markup.values import Value
 
 _STYLES = {
     "none": "/:categories/:title:output_ext",
@@ -51,37 +48,43 @@ _TIME = deferred(
 class Document:
     """A file that Jekyll renders, with its front matter and the defaults behind that."""
 
-    def __init__(self, config: Config, entry: Entry, matter: FrontMatter) -> None:
+    def __init__(self, config: Config, entry: Entry, matter: Value) -> None:
         self._config, self._entry, self._matter = config, entry, matter
         self._stem, self._suffix = posixpath.splitext(entry.name)
         self._dated = DATED.fullmatch(paths.name_of(entry.name))
 
-    def _default(self, key: str) -> Node | None:
+    def _default(self, key: str) -> Value:
         return self._config.default(key, self._entry.name, self._entry.collection or PAGES)
 
-    def get(self, key: str) -> Node | None:
-        return self._matter.get(key) or self._default(key)
+    def get(self, key: str) -> Value:
+        return self._matter[key] or self._default(key)
 
     @property
     def is_published(self) -> bool:
         # A page, unlike a collection's document, does not take this key from the defaults.
-        node = self.get("published") if self._entry.collection else self._matter.get("published")
-        return not is_false(node) or is_true(self._config.get("unpublished"))
+        value = self.get("published") if self._entry.collection else self._matter["published"]
+        return value.flag() is not False or self._config.is_on("unpublished")
 
     @property
     def is_due(self) -> bool:
-        if not self._entry.collection or is_true(self._config.get("future")):
+        if not self._entry.collection or self._config.is_on("future"):
             return True
         return all(time <= datetime.now(UTC) for time in self.times()[:1])
 
     @property
     def slug(self) -> str:
         name = self._dated[2] if self._dated else paths.name_of(self._stem)
-        return string(self.get("slug")) or name.rstrip(".")
+        return self.get("slug").string() or name.rstrip(".")
+
+    @property
+    def title(self) -> str:
+        """A collection's document takes one from its name if it has none."""
+        from_slug = " ".join(word.capitalize() for word in self.slug.split("-"))
+        return self.get("title").string(from_slug if self._entry.collection else "")
 
     def times(self) -> list[datetime]:
         """Its date as the build sees it, and as written if the build's time zone may differ."""
-        parts = _TIME.match(string(self.get("date")) or (self._dated[1] if self._dated else ""))
+        parts = _TIME.match(self.get("date").string() or (self._dated[1] if self._dated else ""))
         if parts is None:
             return []
         year, month, day, hour, minute, second = (int(part or 0) for part in parts.groups()[:6])
@@ -94,7 +97,8 @@ class Document:
             written = datetime(year, month, day, hour, minute, second, tzinfo=timezone(offset))
             if not parts[4]:
                 return [written.replace(tzinfo=zone or UTC)]
-            return [written.astimezone(zone or UTC), *[written] * (not (zone and parts[8]))]
+            converted = written.astimezone(zone or UTC)
+            return [converted] if zone and parts[8] else [converted, written]
         except (ValueError, OverflowError):
             return []
 
@@ -106,7 +110,7 @@ class Document:
 
     def urls(self) -> list[str]:
         """None at all if the permalink holds something that only the build knows."""
-        suffix, permalink = self._output_suffix, string(self.get("permalink"))
+        suffix, permalink = self._output_suffix, self.get("permalink").string()
         if not self._entry.collection:
             return [written_at(self._page_url(permalink), suffix)]
         template = permalink or collection_template(self._config, self._entry.collection)
@@ -162,17 +166,9 @@ class Document:
 
     def _categories(self) -> list[str]:
         names = self._entry.name.partition("_" + self._entry.collection)[0].split("/")
-        for node in (self._default("categories"), self._matter.get("categories")):
-            names += strings(node) if items(node) else string(node).split()
-        return [*filter(None, names), *strings(self.get("category"))]
-
-
-def is_true(node: Node | None) -> bool:
-    return bool(string(node)) and not is_false(node)
-
-
-def has_output(config: Config, collection: str) -> bool:
-    return collection in ("", POSTS) or is_true(config.collections[collection].get("output"))
+        for value in (self._default("categories"), self._matter["categories"]):
+            names += value.strings() if value.is_list else value.string().split()
+        return [*filter(None, names), *self.get("category").strings()]
 
 
 def _ending(config: Config) -> str:
@@ -183,7 +179,7 @@ def _ending(config: Config) -> str:
 
 
 def collection_template(config: Config, collection: str) -> str:
-    if own := string(config.collections.get(collection, {}).get("permalink")):
+    if own := config.string("collections", collection, "permalink"):
         return own
     style = config.string("permalink", default="date")
     return (

@@ -2,11 +2,15 @@
 
 from docs_hooks.model.link import unsure
 
-UNPUBLISHED = unsure("its page is not published", is_final=True)
-NOT_RENDERED = unsure("its page has no front matter, so Jekyll may only copy it")
-IN_A_BRANCH = unsure("it stands in a Liquid branch, which may never run")
-PARTIAL = unsure("its file is shown only if some page includes it")
-VARIABLE = unsure("it follows a Liquid variable")
-MENTION = unsure("only a template says what the value means")
-BASE_ELEMENT = unsure("a layout's <base> may say where it starts")
-OWN_TAG = unsure("a plugin of the site's own replaces the tag")
+UNPUBLISHED = unsure("unpublished", "its page is not published", is_final=True)
+NOT_RENDERED = unsure("not-rendered", "its page has no front matter, so Jekyll may only copy it")
+IN_A_BRANCH = unsure("liquid-branch", "it stands in a Liquid branch, which may never run")
+PARTIAL = unsure("partial", "its file is shown only if some page includes it")
+VARIABLE = unsure("liquid-variable", "it follows a Liquid variable")
+MENTION = unsure("mention", "only a template says what the value means")
+BASE_ELEMENT = unsure("base-element", "a layout's <base> may say where it starts")
+ROUGH_ADDRESS = unsure("rough-address", "it may start at another folder than the one we assume")
+OWN_TAG = unsure("own-tag", "a plugin of the site's own replaces the tag")
+ID_PREFIX = unsure("id-prefix", "kramdown puts a prefix before each id")
+ID_OF_INCLUDER = unsure("id-of-includer", "the page that includes the file may have it")
+ID_FROM_TAG = unsure("id-from-tag", "a Liquid tag may add it")

@@ -1,0 +1,161 @@
+"""Which files of a Jekyll site are judged, and how each is read."""
+
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+
+from docs_hooks.base import paths
+from docs_hooks.facts.part import Part
+from docs_hooks.generators.jekyll import liquid
+from docs_hooks.generators.jekyll.anchors import Anchors
+from docs_hooks.generators.jekyll.config import POSTS, RELATIVE_LINKS
+from docs_hooks.generators.jekyll.sources import HTML, Sources
+from docs_hooks.generators.jekyll.tags import included_file
+from docs_hooks.markup.reference import Dialect, Ref
+from docs_hooks.model.protocols import Pages
+from docs_hooks.model.statements import AnchorRules, HeaderPlace, MarkupRules
+from docs_hooks.resolve.site import Site
+
+_TAGS = r"""\{%|\{\{-?\s*+["']"""
+_MARKDOWN = Dialect("markdown", math=False, prepare=liquid.in_markdown, tags=_TAGS)
+_HTML = Dialect("html", prepare=liquid.in_html, tags=_TAGS + r"|src=|href=|url\(")
+_OTHER_TEXT = Dialect("html", prepare=liquid.in_other_text, tags=_TAGS)
+
+
+class _Selection(Collection[str]):
+    """The files that pass a test. Asking about one does not open them all."""
+
+    def __init__(self, files: Iterable[str], test: Callable[[str], bool]) -> None:
+        self._known: dict[str, bool | None] = dict.fromkeys(files)
+        self._test = test
+
+    def __contains__(self, path: object) -> bool:
+        if not isinstance(path, str) or path not in self._known:
+            return False
+        if self._known[path] is None:
+            self._known[path] = self._test(path)
+        return bool(self._known[path])
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._known)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class JekyllPages(Pages):
+    def __init__(self, sources: Sources, site: Site) -> None:
+        self.site, self._sources, self._config = site, sources, sources.config
+        self._anchors = Anchors(sources)
+
+    @cached_property
+    def all(self) -> Collection[str]:
+        """Layouts and includes count too: each is judged once, whoever uses it."""
+        return _Selection(self.site.tree.walk(self.site.source), self._is_page)
+
+    @cached_property
+    def _inner_sites(self) -> tuple[str, ...]:
+        own = self.site.source
+        others = (site.source for site in self.site.context.sites.sites if site.source != own)
+        return tuple(source + "/" for source in others if paths.is_within(source, own))
+
+    def _is_page(self, path: str) -> bool:
+        sources = self._sources
+        if path.startswith(self._inner_sites):
+            return False
+        if sources.is_template(path):
+            return path.lower().endswith((*sources.suffixes, *HTML))
+        entry = sources.entry(path)
+        if entry is None:
+            return sources.is_partial(path)
+        if entry.collection == POSTS or sources.has_front_matter(path):
+            return True
+        # At the top of a repository, such a file is more likely to be written for GitHub, which
+        # does not show it under a name that a symbolic link gives it.
+        is_for_github = not sources.source and self.site.tree.resolve(path) == path
+        if is_for_github or not sources.is_markdown(path):
+            return False
+        return not paths.is_readme(path) or bool(sources.is_rendered(path))
+
+    def owns(self, path: str) -> bool:
+        if path in self.all or "/_drafts/" in "/" + path:
+            return True
+        if "/." in "/" + path or paths.is_readme(path) or path.startswith(self._inner_sites):
+            return False
+        return self._sources.has_front_matter(path)
+
+    def rules_out(self, inner: Site) -> bool:
+        """A starter site in an excluded folder is none; another generator's may be real."""
+        is_alike = inner.info.kind == self.site.info.kind or inner.info.may_be_a_sample
+        folder = paths.below(inner.source, self.site.source)
+        return is_alike and self._sources.entries.leaves_out(folder)
+
+    def dialect(self, page: str) -> Dialect:
+        if self._sources.is_markdown(page):
+            return _MARKDOWN._replace(allows_blanks=self._config.uses_kramdown)
+        return _HTML if page.lower().endswith(HTML) else _OTHER_TEXT
+
+    def adjusted(self, part: Part, refs: list[Ref]) -> list[Ref]:
+        """Marks the references that stand inside a Liquid condition or loop."""
+        edges = sorted((ref.line, ref.column) for ref in refs if ref.options == liquid.BRANCH_EDGE)
+        if not edges:
+            return refs
+        return [
+            ref._replace(options={**ref.options, liquid.IN_BRANCH: ""})
+            if bisect(edges, (ref.line, ref.column)) % 2
+            else ref
+            for ref in refs
+            if ref.options != liquid.BRANCH_EDGE
+        ]
+
+    def anchor_rules(self, page: str) -> AnchorRules:
+        return self._anchors.rules(page)
+
+    def markup_rules(self, page: str) -> MarkupRules:
+        """An include and its page share their link definitions, and a plugin may print some."""
+        sources = self._sources
+        is_alone = sources.is_rendered(page) and not sources.may_define_links(page)
+        has_common = bool(self._config.values.get("kramdown", "link_defs"))
+        return MarkupRules(has_outside_definitions=has_common or not is_alone)
+
+    def header_place(self, path: str) -> HeaderPlace:
+        """An HTML comment would be printed in an include's place, in an excerpt or in a feed."""
+        sources = self._sources
+        if not sources.has_front_matter(path):
+            is_included = (
+                paths.is_within(path, sources.includes_dir) or path in self._included_by_pages
+            )
+            if is_included and path.endswith((*sources.suffixes, *HTML, ".svg", ".xml")):
+                return HeaderPlace.LIQUID_TEMPLATE
+        elif self._has_excerpt(path):
+            return HeaderPlace.IN_FRONT_MATTER
+        elif any(url.endswith((".json", ".xml")) for url in sources.urls_of(path)):
+            return (
+                HeaderPlace.LIQUID_TEMPLATE
+                if sources.runs_liquid(path)
+                else HeaderPlace.IN_FRONT_MATTER
+            )
+        document = sources.document(path) if path in self.all else None
+        is_untitled = document and sources.is_markdown(path) and not document.get("title")
+        takes_heading = is_untitled and self._config.runs("jekyll-titles-from-headings")
+        return HeaderPlace.BELOW_TITLE if takes_heading else HeaderPlace.TOP
+
+    @cached_property
+    def _included_by_pages(self) -> set[str]:
+        parts, sources = self.site.parts, self._sources
+        refs = ((part.page, ref) for part in parts.in_focus(None) for ref in parts.refs(part))
+        tags = ((page, ref) for page, ref in refs if ref.options.get("tag") == "include_relative")
+        targets = filter(None, (included_file(sources, page, ref) for page, ref in tags))
+        return {file for it in targets for file in it.candidates()}
+
+    def _has_excerpt(self, path: str) -> bool:
+        entry = self._sources.entry(path)
+        if entry is None:
+            return "/_drafts/" in "/" + path
+        return bool(entry.collection) or self._config.is_on("page_excerpts")
+
+    def notes(self) -> Iterator[str]:
+        if self._config.theme:
+            yield "the theme may supply any include or asset that the site lacks"
+        if self._config.runs(RELATIVE_LINKS) is None:
+            yield "there is no Gemfile, so GitHub Pages' plugins may be in use"
