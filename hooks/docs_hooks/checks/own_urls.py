@@ -55,7 +55,9 @@ class _Finder:
         self._tree = project.tree
         # Each host and path that leads into a site, with the root that the site knows it by.
         self._roots: dict[tuple[str, str], tuple[Site, str]] = {}
-        published = [(site, root) for site in project.sites if site.url_resolver.bases for root in site.url_resolver.roots]
+        published = [
+            (site, root) for site in project.sites for root in site.url_resolver.public_roots
+        ]
         for site, (host, path) in published:
             self._roots[host, _VERSIONED_ROOT.sub("", path)] = site, path
         self._roots |= {root: (site, root[1]) for site, root in published}
@@ -104,7 +106,10 @@ class _Finder:
         lead, tail = ref.target[: start + cut], ref.target[end:]
         address = UrlTarget(ref, path, host, root, root, unquoted(written[cut:]) or "/", tail, lead)
         link = Link(RULE, path, address, guesses.DISCOVERED_ADDRESS)
-        if any(base.is_set and host_and_path(base.url) == (host, root) for base in site.url_resolver.bases):
+        if any(
+            base.is_set and host_and_path(base.url) == (host, root)
+            for base in site.url_resolver.bases
+        ):
             return site.url_resolver.as_published(link)
         return link._replace(verdict=site.url_resolver.look_up(address) or link.verdict)
 

@@ -67,10 +67,15 @@ def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
     for first in entries:
         trail: list[int] = []
         entry: Redirect | None = first
+        address = first.old[0]
         while entry and id(entry) not in seen:
             seen.add(id(entry))
             trail.append(id(entry))
-            entry = None if entry.new is None else site.url_resolver.redirect_at(entry.new, exactly=True)
+            if entry.new is None:
+                entry = None
+            else:
+                address = entry.new + (address[len(entry.old[0]) :] if entry.takes_rest else "")
+                entry = site.url_resolver.redirect_at(address, exactly=True)
         if entry and id(entry) in trail:
             members.update(trail[trail.index(id(entry)) :])
     return members

@@ -8,7 +8,7 @@ from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.link import Link
+from docs_hooks.model.link import PENDING, Link
 from docs_hooks.model.target import UrlTarget
 
 RULE = "redirect-broken"
@@ -61,3 +61,15 @@ def on_host(ref: Ref, path: str, host: str) -> UrlTarget | None:
     """A destination that is a full URL to this host, or a path from it."""
     parts = re.match(rf"(?i)(https?://(?:www\.)?{re.escape(host)}|)(/(?!/)[^?#]*)(.*)", ref.target)
     return parts and UrlTarget(ref, path, host, "/", "/", unquoted(parts[2]), parts[3], parts[1])
+
+
+def at_server(old: str, new: Ref, path: str, root: tuple[str, str]) -> Redirect | None:
+    """A server's rule, whose paths start at the host. None if `old` is outside the site's root."""
+    host, start = root
+    if not (old + "/").startswith(start):
+        return None
+    target = on_host(new, path, host)
+    is_inside = target and (target.stem + "/").startswith(start)
+    inside = target.stem[len(start) :] if target and is_inside else None
+    link = Link(RULE, path, target, PENDING) if target else None
+    return Redirect((old[len(start) :],), inside, path, new, link)

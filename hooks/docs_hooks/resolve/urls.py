@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from docs_hooks.resolve.site import Site
 
 _URL = deferred(r"(?i)(?:https?:)?//(?:www\.)?([^/?#\s]+)([^?#\s]*)")
+_HOST_FILES = ("_redirects", "netlify.toml", "vercel.json")
+_MOST_HOPS = 20  # browsers give up there
 _INDEXES = ("index.", "_index.", "readme.")
 
 
@@ -56,7 +58,7 @@ class UrlResolver:
         return next(iter(self._site.urls.of(path)), None)
 
     @cached_property
-    def bases(self) -> list[Base]:
+    def _own_bases(self) -> list[Base]:
         site, context = self._site, self._context
         given = context.settings.urls_of(site.source)
         bases = [Base(url, context.settings.file, is_set=True) for url in given]
@@ -64,15 +66,36 @@ class UrlResolver:
         cname = paths.child(site.source, "CNAME")
         if not bases and site.config and (hosts := context.rule_file(cname).split()):
             return [Base(f"https://{hosts[0]}/", cname)]
-        if not bases and [s for s in context.sites.sites if s.info.is_judged] == [site]:
-            return [Base(url, file) for file in guesses.METADATA for url in context.home_pages(file)]
         return bases
 
     @cached_property
+    def _home_pages(self) -> list[Base]:
+        """Where the project's metadata has its documentation, if no site says that it is there."""
+        context = self._context
+        if self._own_bases or not self._site.info.is_judged or not self._site.config:
+            return []
+        bases = (base for site in context.sites.sites for base in site.url_resolver._own_bases)
+        taken = {host_and_path(base.url) for base in bases}
+        homes = (Base(url, file) for file in guesses.METADATA for url in context.home_pages(file))
+        return [base for base in homes if host_and_path(base.url) not in taken]
+
+    @cached_property
+    def bases(self) -> list[Base]:
+        is_alone = sum(site.info.is_judged for site in self._context.sites.sites) == 1
+        return self._own_bases or (self._home_pages if is_alone else [])
+
+    @cached_property
+    def public_roots(self) -> list[tuple[str, str]]:
+        """Each host and path at which a full URL may lead into the site."""
+        bases = self._own_bases or self._home_pages
+        return [root for base in bases if (root := host_and_path(base.url))]
+
+    @cached_property
     def roots(self) -> list[tuple[str, str]]:
-        """Each host and path that it is published at. The first is the one for its own links."""
-        known = [root for base in self.bases if (root := host_and_path(base.url))]
-        return known or [(f"<{self._site.source}>", self._site.urls.base_path())]
+        """The same, after the one for its own links: a stand-in if its address is not sure."""
+        if self.bases and self.public_roots:
+            return self.public_roots
+        return [(f"<{self._site.source}>", self._site.urls.base_path()), *self.public_roots]
 
     @cached_property
     def addresses(self) -> Mapping[str, str]:
@@ -97,7 +120,24 @@ class UrlResolver:
 
             text = self._context.rule_file(file)
             sources.append(Htaccess(text, file, self.roots[0], self.publishes_below))
-        return sources
+        has_any = any(name in self._site.tree.by_name for name in _HOST_FILES)
+        return [*sources, *self._host_rules()] if has_any and self._site.config else sources
+
+    def _host_rules(self) -> "Iterator[RedirectSource]":
+        from docs_hooks.resolve.redirects.hosting import HostRules
+
+        site, published = self._site, self.addresses.get("_redirects", "")
+        near = (site.source, paths.folder_of(site.config))
+        folders = (*near, *paths.ancestors(site.config))
+        files = (published, *(paths.child(f, name) for f in folders for name in _HOST_FILES))
+        for file in dict.fromkeys(files):
+            if file.endswith(_HOST_FILES) and site.tree.has_file(file):
+                rules = HostRules(self._context.rule_file(file), file, self.roots[0], self.file_at)
+                # A file further up may be for another site, unless it leads to a page of this one.
+                is_near = file == published or paths.folder_of(file) in near
+                if not (is_near or any(it.new and self.file_at(it.new) for it in rules.entries)):
+                    rules.entries.clear()
+                yield rules
 
     @cached_property
     def _redirects(self) -> "dict[str, Redirect]":
@@ -141,17 +181,29 @@ class UrlResolver:
         urls = (url.rstrip("/") for url in map(self.url_of, pages) if url)
         return {url.partition("/")[0] for url in urls if "/" in url}
 
-    def answer(self, address: str) -> Verdict | None:
+    def answer(self, address: str, hops: int = 0) -> Verdict | None:
         """What the site serves at an address; None if it is sure to serve nothing."""
         if file := self.file_at(address):
             return found(file)
-        if redirect := self.redirect_at(address):
-            return found("", f"{redirect.path} redirects it")
+        redirect = self.redirect_at(address)
+        if redirect and (verdict := self._through(redirect, address, hops)):
+            return verdict
         served = self._site.urls.serves(address)
         if served and served.is_found:
             return served
         source = next((s for s in self.redirect_sources if s.may_answer(address)), None)
         return guesses.computed_redirects(source.name) if source else served
+
+    def _through(self, redirect: "Redirect", address: str, hops: int) -> Verdict | None:
+        """A rule answers for its own destination, but not for what it appends to that."""
+        rest = address[len(redirect.old[0]) :] if redirect.takes_rest else ""
+        target = redirect.link and redirect.link.target
+        if rest and isinstance(target, UrlTarget) and not target.tail and hops < _MOST_HOPS:
+            onward = target._replace(stem=target.stem + rest)
+            verdict = self.look_up(onward, hops + 1) or self._when_unanswered(onward)
+            if not verdict.is_found:
+                return None if verdict.is_missing else guesses.computed_redirects(redirect.path)
+        return found("", f"{redirect.path} redirects it")
 
     def why_generated(self, address: str) -> Verdict | None:
         """Why the site may publish something at an address that no page or file has."""
@@ -194,10 +246,10 @@ class UrlResolver:
         urls = urls if self._site.info.has_several_builders else urls[:1]
         return [self.roots[0][1] + url[: url.rfind("/") + 1] for url in urls]
 
-    def look_up(self, target: UrlTarget) -> Verdict | None:
+    def look_up(self, target: UrlTarget, hops: int = 0) -> Verdict | None:
         """The answer of whichever site serves the address."""
         serving = self._context.sites.serving(target.host, target.path)
-        answers = [answer for site, rest in serving if (answer := site.url_resolver.answer(rest))]
+        answers = [it for site, rest in serving if (it := site.url_resolver.answer(rest, hops))]
         return next((a for a in answers if a.is_found), answers[0] if answers else None)
 
     def looked_up(self, link: Link) -> Link:
@@ -225,13 +277,20 @@ class UrlResolver:
         if not (serving and any(base.is_set for base in serving[0][0].url_resolver.bases)):
             is_pending = link.verdict is PENDING
             return link._replace(verdict=guesses.OTHER_PUBLISHER) if is_pending else link
-        site, rest = serving[0]
-        resolver = site.url_resolver
-        top, is_below, _ = rest.rstrip("/").partition("/")
-        is_foreign = paths.suffix_of(rest) not in ("", ".html") or (
-            is_below and top not in resolver.top_folders
-        )
-        if is_foreign or (as_prefix and resolver.publishes_below(rest.removesuffix("/") + "/")):
-            return link._replace(verdict=guesses.OTHER_PUBLISHER)
-        why = f"{site.source or 'the site'} publishes nothing at /{rest}"
-        return link._replace(verdict=resolver.why_generated(rest) or missing(why))
+        return link._replace(verdict=self._when_unanswered(target, as_prefix=as_prefix))
+
+    def _when_unanswered(self, target: UrlTarget, *, as_prefix: bool = False) -> Verdict:
+        """Missing, unless another tool or the build may publish the address."""
+        for site, rest in self._context.sites.serving(target.host, target.path)[:1]:
+            resolver = site.url_resolver
+            if redirect := resolver.redirect_at(rest):
+                return missing(f"{redirect.path} redirects it to an address that has nothing")
+            top, is_below, _ = rest.rstrip("/").partition("/")
+            is_foreign = paths.suffix_of(rest) not in ("", ".html") or (
+                is_below and top not in resolver.top_folders
+            )
+            is_prefix = as_prefix and resolver.publishes_below(rest.removesuffix("/") + "/")
+            if not (is_foreign or is_prefix):
+                why = f"{site.source or 'the site'} publishes nothing at /{rest}"
+                return resolver.why_generated(rest) or missing(why)
+        return guesses.OTHER_PUBLISHER

@@ -1,64 +1,137 @@
-"""The redirects that a site leaves to Netlify, Cloudflare Pages or Vercel."""
+"""The redirects that a site leaves to Netlify, Cloudflare Pages or Vercel.
+
+A rule from one plain address to another is followed. Any other only keeps what it may match from
+being called dead.
+"""
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.patterns import Matcher, any_sphinx_pattern
-from docs_hooks.model.redirects import RedirectSource
-from docs_hooks.resolve.context import Context
+from docs_hooks.base.text import unquoted
+from docs_hooks.finding import Edit
+from docs_hooks.markup import values
+from docs_hooks.markup.reference import Spelling
+from docs_hooks.markup.values import ABSENT, Span, Value
+from docs_hooks.model.lines import OpenLines
+from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource, at_server, on_host
 
-FILES = ("_redirects", "netlify.toml", "vercel.json")
-# The first word of a line in `_redirects`, or `from` in netlify.toml.
-_OLD = r"""(?m)^[ \t]*+(?:from[ \t]*+=[ \t]*+["'])?(/[^\s"']*+)"""
-_ANY_PATH = r"(?::\w++)?\(\.[*+]\)|:\w++[*+]|\*++"
-_ONE_NAME = r"(?::\w++)?\([^()]*+\)|:\w++\??"
+_ANY_PATH = r"(?::\w++)?\(\.[*+]\)|:\w++[*+]|\*++|(?::\w++)?\(.*\)"
+_ONE_NAME = r":\w++\??"
+_CONDITIONS = ("query", "conditions", "has", "missing")
+
+
+class _Rule(NamedTuple):
+    old: Value
+    new: Value
+    is_plain: bool  # a redirect for every visitor, as opposed to a rewrite or an error page
+    is_forced: bool  # whether it answers even where there is a file
+    table: Value = ABSENT
 
 
 class HostRules(RedirectSource):
-    """They keep an address from being called dead, but are not judged themselves."""
-
-    def __init__(self, texts: Mapping[str, str], root: str = "/") -> None:
-        """`texts` is that of each file of rules, and `root` is the site's path below its host."""
+    def __init__(
+        self, text: str, path: str, root: tuple[str, str], file_at: Callable[[str], str | None]
+    ) -> None:
+        """`root` is the site's host and path, and `file_at` gives its file at an address."""
         super().__init__()
-        self._root = root
-        self._olds = {file: olds for file, text in texts.items() if (olds := _old_addresses(file, text))}
-        self.name = ", ".join(map(paths.name_of, self._olds))
-
-    def __bool__(self) -> bool:
-        return bool(self._olds)
+        self.name, self._path, self._root = paths.name_of(path), path, root[1]
+        self.is_complete = not (text.startswith("---") and re.search(r"(?m)^\s*+/?\{\{", text))
+        self._olds: list[str] = []
+        self._last: _Rule | None = None
+        for rule in (
+            _in_tables(text, path) if path.endswith((".toml", ".json")) else _in_lines(text)
+        ):
+            old = on_host(rule.old.ref(), path, root[0])
+            if old is None:
+                continue
+            self._olds.append(old.stem)
+            entry = _entry(rule, path, root)
+            if entry and (rule.is_forced or not file_at(entry.old[0])):
+                self.entries.append(entry)
+                self._last = rule
 
     @cached_property
     def _matches(self) -> Matcher:
-        patterns = (_pattern(old) for olds in self._olds.values() for old in olds)
+        patterns = (re.sub(_ONE_NAME, "*", re.sub(_ANY_PATH, "**", old)) for old in self._olds)
         # A rule for everything serves the page for errors.
-        patterns = (pattern for pattern in patterns if pattern.strip("/*"))
+        patterns = (pattern.rstrip("/") for pattern in patterns if pattern.strip("/*"))
         return any_sphinx_pattern(form for p in patterns for form in (p, p.removesuffix("/**")))
 
     def may_answer(self, address: str) -> bool:
-        return self._matches((self._root + address).removesuffix("index.html").rstrip("/"))
+        path = (self._root + address).removesuffix("index.html").rstrip("/")
+        return not self.is_complete or self._matches(path)
+
+    def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
+        old, new, last = self._root + move.old_url, self._root + move.url, self._last
+        if last is None or not re.fullmatch(r"[\w./~-]+", old + new, re.ASCII):
+            return ()  # the hosts differ in how they read any other character
+        lines, span = open_lines(self._path), last.table.span
+        if not last.table:
+            first, second = last.old.span, last.new.span
+            line = lines[first.line]
+            lead, gap = line[: first.column - 1], line[first.end_column - 1 : second.column - 1]
+            status = re.match(r"(?:\s++\d++!?)?", line[second.end_column - 1 :])
+            return [lines.line_after(first.line, f"{lead}{old}{gap}{new}{status and status[0]}")]
+        indent = " " * lines.indent(last.old.span.line)
+        if self._path.endswith(".json"):
+            table = {"source": old, "destination": new}
+            margin = "\n" + " " * lines.indent(span.line)
+            step = indent[len(margin) - 1 :] if span.line != span.end_line else None
+            text = "," + ("\n" + json.dumps(table, indent=step)).replace("\n", margin)
+            return [
+                Edit(
+                    self._path,
+                    span.end_line,
+                    span.end_column,
+                    "",
+                    text.replace("\n", lines.line_end),
+                )
+            ]
+        if span.style == "{" or any(value.is_table for value in last.table.table().values()):
+            return ()
+        end = max(value.span.end_line for value in last.table.table().values())
+        return [
+            lines.line_after(end, f'\n[[redirects]]\n{indent}from = "{old}"\n{indent}to = "{new}"')
+        ]
 
 
-def rules_in(context: Context, folders: Iterable[str], root: str) -> list[RedirectSource]:
-    """The rules in those folders and at the repository's root, if there are any."""
-    files = (paths.child(f, name) for f in dict.fromkeys(["", *folders]) for name in FILES)
-    rules = HostRules({file: context.rule_file(file) for file in files}, root)
-    return [rules] if rules else []
+def _entry(rule: _Rule, path: str, root: tuple[str, str]) -> Redirect | None:
+    old, ref = rule.old.string(), rule.new.ref()._replace(spelling=Spelling.URL)
+    if not rule.is_plain or re.search(r"[:*(){}?]", old) or re.search(r"/:|[{$]", ref.target):
+        return None
+    entry = at_server(unquoted(old), ref, path, root)
+    if entry is None or entry.new is None:  # a short link to elsewhere keeps no page's address
+        return None
+    return entry._replace(old=(entry.old[0], entry.old[0].removesuffix("/") + "/"))
 
 
-def _old_addresses(file: str, text: str) -> list[str]:
-    if not file.endswith(".json"):
-        return re.findall(_OLD, text)
+def _in_lines(text: str) -> Iterator[_Rule]:
+    for number, line in enumerate(text.split("\n"), 1):
+        words = [
+            Value(it[0], "str", Span("", number, it.start() + 1, number, it.end() + 1, "", True))
+            for it in re.finditer(r"\S+", re.split(r"(?:^|\s)#", line, maxsplit=1)[0])
+        ]
+        if len(words) > 1:
+            options = " ".join(word.string() for word in words[2:])
+            is_plain = re.fullmatch(r"(?:3\d\d!?)?", options) is not None
+            yield _Rule(words[0], words[1], is_plain, options.endswith("!"))
+
+
+def _in_tables(text: str, path: str) -> Iterator[_Rule]:
     try:
-        config = json.loads(text)
-        rules = [*config.get("redirects", ()), *config.get("rewrites", ())]
-        return [str(rule["source"]) for rule in rules]
-    except (ValueError, RecursionError, AttributeError, LookupError, TypeError):
-        return []  # the host refuses it too
-
-
-def _pattern(old: str) -> str:
-    return re.sub(_ONE_NAME, "*", re.sub(_ANY_PATH, "**", old)).rstrip("/")
+        config = values.parse(text, path)
+    except Unreadable:
+        return  # the host refuses it too
+    for key in ("redirects", "rewrites"):
+        for table in config[key]:
+            moves = key == "redirects" and table["status"].string("301").startswith("3")
+            is_plain = moves and not any(name in table for name in _CONDITIONS)
+            is_forced = "source" in table or bool(table["force"].flag())
+            old, new = table["from"] or table["source"], table["to"] or table["destination"]
+            yield _Rule(old, new, is_plain, is_forced, table)
