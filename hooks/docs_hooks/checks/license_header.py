@@ -1,5 +1,6 @@
 """asf-license-header: every file that can hold a comment starts with the licence header."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,7 +13,9 @@ from docs_hooks.base.patterns import git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import UTF16_MARKS
 from docs_hooks.checks.check import Check
-from docs_hooks.finding import Edit, Finding, Problem, Result, Skip
+from docs_hooks.finding import Finding, Problem, Result, Skip
+from docs_hooks.headers import eyes, rat
+from docs_hooks.headers.exclude_lists import ExcludeLists
 from docs_hooks.headers.kinds import is_guess, may_have_style, style_of
 from docs_hooks.headers.recognise import Header, Verdict, words
 from docs_hooks.headers.styles import STYLES, Style
@@ -21,7 +24,7 @@ from docs_hooks.project import Project
 from docs_hooks.settings import HEADER_HOOK, RAT_DIALECTS
 
 if TYPE_CHECKING:
-    from docs_hooks.headers.exclude_lists import ExcludeLists
+    from docs_hooks.repair.stamping import Stamper
 
 _HEAD, _LONGER_HEAD = 2**12, 2**18
 _LICENCE_FILE = deferred(
@@ -39,6 +42,7 @@ _MADE_BY_A_TOOL = (
 )
 _MINIFIABLE = (".js", ".mjs", ".css")
 _RESTORE = "restore the wording; --fix alone leaves it as it is"
+_NO_SYNTAX = "no known comment syntax"
 _ADD = "add it, or run the hook with --fix"
 
 
@@ -47,12 +51,16 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     for path in project.tree.entries if focus is None else focus:
         try:
             result = judge.file(path)
+            if isinstance(result, Skip):
+                result = judge.wanted_by_an_auditor(result)
         except Unreadable as cause:
             result = Problem.reading(path, cause)
         if isinstance(result, Finding | Problem) and (file := judge.excluding(path)):
             result = Skip(path, f"{file} excludes it")
         if result:
             yield result
+    for file, reason in judge.lists.unreadable.items() if judge.lists else ():
+        yield Problem(file, f"{reason}, so it excludes nothing", fatal=False)
 
 
 class _Judge:
@@ -70,27 +78,21 @@ class _Judge:
                     f"'{name}' is no comment style; use one of: {'  '.join(STYLES)}"
                 )
             self._styles.append((git_patterns([pattern]), STYLES[name]))
+        is_found = "rat-excludes" not in options
+        self.lists = ExcludeLists(self._tree, options.get("rat-dialect")) if is_found else None
         self.excluding = self._exclude_list()
-
-    @cached_property
-    def _kept_lists(self) -> "ExcludeLists":
-        from docs_hooks.headers.exclude_lists import ExcludeLists
-
-        return ExcludeLists(self._tree, self._options.get("rat-dialect"))
 
     def _exclude_list(self) -> Callable[[str], str | None]:
         """From a file to the list that excludes it. Only a file with a finding is asked about."""
         file = self._options.get("rat-excludes")
-        if file is None:
-            return lambda path: self._kept_lists.excluding(path)
+        if self.lists:
+            return self.lists.excluding
         if not file:
             return lambda _: None
         if "rat-dialect" not in self._options:
             raise self._settings.error(
                 f"`rat-excludes` needs `rat-dialect`, one of {', '.join(RAT_DIALECTS)}"
             )
-        from docs_hooks.headers import rat
-
         try:
             matches = rat.matcher(self._tree.config_text(file), self._options["rat-dialect"])
         except Unreadable as cause:
@@ -111,7 +113,7 @@ class _Judge:
             return Skip(path, "empty")
         style = given or style_of(path, head)
         if style is None:
-            return Skip(path, "no known comment syntax")
+            return Skip(path, _NO_SYNTAX)
         verdict = self._header.judge(head, style)
         may_go_on = verdict.looked_to > _HEAD // 2 or b"---" in head[:6] or b"+++" in head[:6]
         needs_more = may_go_on or path.endswith(_MINIFIABLE)
@@ -119,14 +121,32 @@ class _Judge:
             head = self._tree.read(path, _LONGER_HEAD)
             verdict = self._header.judge(head, style)
         if verdict.state == "present":
-            return None
+            return self._if_too_low(path, head)
         if reason := _skipped_by_content(path, head, verdict):
             return Skip(path, reason)
         finding = self._finding(path, style, verdict, is_utf16=is_utf16)
         if finding.fix and not given and is_guess(path, head):
             hint = "add it by hand, or name its comment style in the `styles` setting for --fix"
-            return finding._replace(hint=hint, fix=None)
+            return finding._replace(hint=hint, fix=None, unsafe_fix=None)
         return finding
+
+    def _if_too_low(self, path: str, head: bytes) -> Finding | None:
+        found = self.lists and self.lists.limiting_reach(path)
+        if not (found and found.reach and eyes.distance(head, self._header.text) >= found.reach):
+            return None
+        message = f"the licence header starts too far down for skywalking-eyes ({found.file})"
+        hint = f"move it into the first {found.reach} characters; front matter takes it as # lines"
+        return Finding(path, 1, 1, "header-malformed", "", message, hint)
+
+    def wanted_by_an_auditor(self, skip: Skip) -> Result:
+        """The auditors also look at text that takes no comment."""
+        path = skip.path
+        file = self.lists and skip.reason == _NO_SYNTAX and self.lists.wanting_header(path)
+        head = self._tree.read(path, _HEAD) if file else b""
+        if not head.strip() or b"\0" in head or re.search(rb"(?i)licen[sc]e", head):
+            return skip
+        message = f"no licence header, and {file} does not exclude the file from the audit"
+        return Finding(path, 1, 1, "header-missing", "", message, f"add it, or list it in {file}")
 
     def _skipped_by_name(self, path: str, *, has_style: bool) -> str | None:
         name = paths.name_of(path)
@@ -138,18 +158,15 @@ class _Judge:
             return "licence or notice file"
         if has_style or may_have_style(path):
             return None
-        return (
-            "binary"
-            if "binary" in EXTENSIONS.get(paths.suffix_of(name)[1:], ())
-            else "no known comment syntax"
-        )
+        return "binary" if "binary" in EXTENSIONS.get(paths.suffix_of(name)[1:], ()) else _NO_SYNTAX
 
     def _finding(self, path: str, style: Style, verdict: Verdict, *, is_utf16: bool) -> Finding:
         if verdict.state == "malformed":
             message = f"the licence header is damaged: {verdict.detail}"
             finding = Finding(path, 1, 1, "header-malformed", "", message, _RESTORE)
-            edits = [] if is_utf16 else self._restoration(path, style)
-            return finding._replace(unsafe_fix=lambda: edits) if edits else finding
+            if is_utf16 or not self._tree.is_editable(path):
+                return finding
+            return finding._replace(unsafe_fix=lambda: self._stamper.restoration(path, style))
         if verdict.state == "foreign":
             message = f"carries another notice in place of the licence header: '{verdict.detail}'"
             hint = "only its owner may change it; exclude the file if it is third-party work"
@@ -160,53 +177,24 @@ class _Judge:
             return finding._replace(
                 hint="the file is UTF-16; save it as UTF-8, and --fix can add it"
             )
-        if closer := self._clash(style):
-            return finding._replace(
-                hint=f"the header text holds '{closer}', which would end this file's comment"
-            )
-        return (
-            finding._replace(fix=lambda: self._insertion(path, style))
-            if self._tree.is_editable(path)
-            else finding
+        if not self._tree.is_editable(path):
+            return finding
+        return finding._replace(
+            fix=lambda: self._stamper.insertion(path, style, may_show_as_code=False),
+            unsafe_fix=lambda: self._stamper.insertion(path, style, may_show_as_code=True),
         )
 
-    def _restoration(self, path: str, style: Style) -> list[Edit]:
-        from docs_hooks.headers.insert import is_utf8
-        from docs_hooks.headers.restore import restoration
-        from docs_hooks.repair.apply import edited
+    @cached_property
+    def _stamper(self) -> "Stamper":
+        from docs_hooks.checks.line_links import line_links
+        from docs_hooks.repair.stamping import Stamper
+        from docs_hooks.repair.views import Views
 
-        head, text = self._tree.read(path, _LONGER_HEAD), self._header.text
-        may_write = self._tree.is_editable(path) and (text.isascii() or is_utf8(head))
-        edit = restoration(path, head, style, text) if may_write else None
-        is_cure = edit and self._header.judge(edited(head, [edit]), style).state == "present"
-        return [edit] if edit and is_cure else []
+        def is_too_low(path: str, data: bytes) -> bool:
+            return self._if_too_low(path, data) is not None
 
-    def _clash(self, style: Style) -> str | None:
-        if self._header.is_asf:
-            return None
-        from docs_hooks.headers.insert import clash
-
-        return clash(self._header.text, style)
-
-    def _insertion(self, path: str, style: Style) -> list[Edit]:
-        from docs_hooks.headers.insert import NO_PLACE, clash, insertion, is_utf8
-        from docs_hooks.model.statements import HeaderPlace
-        from docs_hooks.repair.apply import edited
-
-        data, text = self._tree.read(path), self._header.text
-        if not text.isascii() and not is_utf8(data):
-            raise Unreadable("is not UTF-8, which the header's text needs; add it by hand")
-        around = self._project.index.around
-        names = (path, *self._tree.links_to(path))
-        places = (site.pages.header_place(name) for name in names for site in around(name))
-        place = next((place for place in places if place is not HeaderPlace.TOP), HeaderPlace.TOP)
-        if place is HeaderPlace.GO_TEMPLATE and clash(text, STYLES["{{/*"]):
-            raise Unreadable(NO_PLACE)
-        edits = [insertion(path, data, style, text, place)]
-        # A header that we would not find again would be added on every run.
-        if self._header.judge(edited(data, edits)[:_LONGER_HEAD], style).state != "present":
-            raise Unreadable(NO_PLACE)
-        return edits
+        views = Views(self._project, line_links(self._project))
+        return Stamper(self._project, self._header, views, is_too_low)
 
 
 def _skipped_by_content(path: str, head: bytes, verdict: Verdict) -> str | None:

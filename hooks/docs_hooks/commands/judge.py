@@ -115,6 +115,7 @@ def _finish(run: Run, args: Namespace) -> int:
     change = run.change
     _check_the_ground(change, args)
     args.fix |= args.unsafe_fixes and not args.diff
+    run.tries_every_repair = args.fix or args.diff
     if change.git and (args.fix or args.diff):
         change.git.depth = MANY_COMMITS
     if args.fix:
@@ -166,10 +167,10 @@ def _show_diff(run: Run, findings: list[Finding]) -> list[Problem]:
 
     is_shown = sys.stdout.isatty() or "CI" in os.environ  # otherwise it may be a patch to apply
     problems = []
-    for rewrite in apply.rewrites(run.change.tree, findings):
-        if isinstance(rewrite, Problem):
-            problems.append(rewrite)
+    for group in apply.rewrites(run.change.tree, findings):
+        if isinstance(group, Problem):
+            problems.append(group)
             continue
-        for line in apply.diff(rewrite):
+        for line in (line for rewrite in group for line in apply.diff(rewrite)):
             sys.stdout.write(inert(line.rstrip("\r\n"), keep="\t") + "\n" if is_shown else line)
     return problems

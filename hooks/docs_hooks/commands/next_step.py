@@ -20,9 +20,10 @@ def tell_next_step(run: Run, findings: list[Finding], args: Namespace) -> None:
     certain = sum(finding.fix is not None for finding in findings) if may_fix else 0
     doubtful = sum(bool(finding.unsafe_fix and not finding.fix) for finding in findings)
     doubtful = 0 if args.fix and args.unsafe_fixes else doubtful
-    summary = count(len(findings), "finding") + f"; --fix can repair {certain}" * bool(certain)
+    can = "can repair" + " up to" * run.has_untried_repairs
+    summary = count(len(findings), "finding") + f"; --fix {can} {certain}" * bool(certain)
     if doubtful:
-        summary += f"; --unsafe-fixes can repair {doubtful}{' more' * bool(certain)}, for review"
+        summary += f"; --unsafe-fixes {can} {doubtful}{' more' * bool(certain)}, for review"
     if (certain or doubtful) and (args.format == "text" or args.output):
         unsafe = bool(doubtful)
         say(f"{summary}. Run:")

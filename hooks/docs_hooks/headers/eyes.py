@@ -5,10 +5,11 @@ import re
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import Matcher
 from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import decode
 from docs_hooks.headers.rat import path_globs
 from docs_hooks.markup import values
 
-_REACH = 80
+_REACH, _HEAD = 80, 2**16
 _BRACES, _PATTERNS = 4, 5000
 # What it drops before it counts: comment marks that start a line, rules and a common phrase.
 _UNCOUNTED = deferred(
@@ -39,9 +40,11 @@ class Configuration:
         return not self._takes_other_text
 
 
-def distance(text_above: str) -> int:
-    """How many characters it counts above a header."""
-    return len(" ".join(_UNCOUNTED.sub("", text_above).split()))
+def distance(data: bytes, header: str) -> int:
+    """How many characters it counts above the header; 0 if that has another opening."""
+    text = decode(data[:_HEAD])
+    opening = re.search(r"\W++".join(re.findall(r"\w+", header.partition("{")[0])[:5]), text)
+    return len(" ".join(_UNCOUNTED.sub("", text[: opening.start() if opening else 0]).split()))
 
 
 def _globs(patterns: list[str]) -> Matcher:

@@ -12,7 +12,11 @@ from docs_hooks.headers.styles import STYLES, XML_DECLARATION, Style
 from docs_hooks.model.statements import HeaderPlace
 
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
-NO_PLACE = "has no safe place for the header; add it by hand"
+NO_PLACE = "has no safe place for the header"
+TEMPLATE_STYLES = {
+    HeaderPlace.GO_TEMPLATE: STYLES["{{/*"],
+    HeaderPlace.LIQUID_TEMPLATE: STYLES["{% comment"],
+}
 _JSON = deferred(rb'\{\s*+"')
 _END = rb"(?:\r\n?|\n|\Z)"
 # MkDocs takes any `key: value` lines at the very top for metadata.
@@ -62,11 +66,12 @@ def insertion(
 ) -> Edit:
     data = data.removeprefix(b"\xef\xbb\xbf")
     text = text.replace(YEAR, str(date.today().year))
-    if place is HeaderPlace.GO_TEMPLATE:
-        style = STYLES["{{/*"]
     offset = end_of_what_stays_first(data, style)
-    # Front matter in JSON takes no comment, so there the header goes below it.
-    if place is HeaderPlace.IN_FRONT_MATTER and style.front_matter and not _JSON.match(data):
+    if place is HeaderPlace.IN_FRONT_MATTER and _JSON.match(data):
+        if b'"summary"' not in data[:offset].lower():
+            raise Unreadable("has JSON front matter, below which a header would enter the summary")
+        place = HeaderPlace.TOP
+    if place is HeaderPlace.IN_FRONT_MATTER and style.front_matter:
         offset, block = _in_front_matter(data, text)
     elif place is HeaderPlace.BELOW_TITLE and (end := _end_of_title(data, offset)) > offset:
         offset, block = end, "\n" + _fitted(data[end:], style, text)
@@ -78,13 +83,13 @@ def insertion(
     return Edit(path, *position_after(kept), "", block.replace("\n", line_end_of(data)))
 
 
-def higher_insertion(path: str, data: bytes, style: Style, text: str) -> Edit:
+def higher_insertion(path: str, data: bytes, style: Style, text: str) -> Edit | None:
     """For an auditor that reads only the top: inside the front matter, or above the doctype."""
     if style.front_matter and FRONT_MATTER.match(data.removeprefix(b"\xef\xbb\xbf")):
         return insertion(path, data, style, text, HeaderPlace.IN_FRONT_MATTER)
     if style is STYLES["<!--"]:
         return insertion(path, data, style._replace(first=XML_DECLARATION), text)
-    raise Unreadable(NO_PLACE)
+    return None
 
 
 def _end_of_title(data: bytes, start: int) -> int:

@@ -1,13 +1,15 @@
 """What became of a published address, and how to write its successor."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from posixpath import commonpath
 
 from docs_hooks.comparison import Comparison
-from docs_hooks.finding import Finding
+from docs_hooks.finding import Edit, Finding
 from docs_hooks.model.target import UrlTarget
 from docs_hooks.project import Project
 from docs_hooks.repair import spelling
+from docs_hooks.repair.apply import giving
 from docs_hooks.repair.redirecting import unredirected
 from docs_hooks.repair.renames import Move, Renames
 
@@ -22,9 +24,9 @@ class Adviser:
         return [(project, Renames(self._now.tree, parent)) for parent, project in changed]
 
     @cached_property
-    def _redirected(self) -> set[str]:
-        """The pages that --fix gives a redirect, which mends every URL to them."""
-        return {move.page for _, move, edits in unredirected(self._comparison) if edits}
+    def _redirects(self) -> dict[str, Sequence[Edit]]:
+        """For each page, the redirect that --fix gives it, which mends every URL to it."""
+        return {move.page: edits for _, move, edits in unredirected(self._comparison)}
 
     def advised(self, finding: Finding) -> Finding:
         address = finding.lookup
@@ -32,7 +34,9 @@ class Adviser:
         for before, renames in self._histories:
             origin = renames.origin(address.page)
             old = _as_it_was(address, self._now, before, origin.path)
-            answer = before.github.url_resolver.look_up(old) or before.github.url_resolver.look_up(address)
+            answer = before.github.url_resolver.look_up(old) or before.github.url_resolver.look_up(
+                address
+            )
             if answer and answer.file:
                 move = renames.destination(answer.file)
                 move = move and move._replace(certain=move.certain and origin.certain)
@@ -48,8 +52,7 @@ class Adviser:
         if move is None:
             cure = "remove the reference, or redirect the address"
             return finding._replace(hint=f"{old} was deleted in this change; {cure}")
-        stem = self._spell(address, move.path)
-        new = spelling.respelled_address(address, stem) if stem else None
+        new = address_of(self._now, address, move.path)
         was = "was" if move.certain else "may have been"
         reason = f"{old} {was} renamed in this change to {move.path}"
         if move.path == old:
@@ -58,29 +61,29 @@ class Adviser:
             return finding._replace(hint=reason)
         if not move.certain:
             return finding._replace(hint=f"{reason}; did you mean '{new}'?")
-        if finding.rule == "url-missing" and move.path in self._redirected:
-            return finding._replace(hint=f"{reason}; add its redirect, or write '{new}'")
+        if finding.rule == "url-missing" and (fix := giving(self._redirects.get(move.path, ()))):
+            return finding._replace(hint=f"{reason}; add its redirect, or write '{new}'", fix=fix)
         is_editable = self._now.tree.is_editable(finding.path)
         edits = spelling.edits(finding.path, address, new) if is_editable else []
-        return finding._replace(
-            hint=f"{reason}; write '{new}'", fix=(lambda: edits) if edits else None
-        )
+        return finding._replace(hint=f"{reason}; write '{new}'", fix=giving(edits))
 
-    def _spell(self, address: UrlTarget, file: str) -> str | None:
-        """The file's address on the same host, ending as the old one did."""
-        choices = [
-            root + url
-            for site in self._now.index.around(file)
-            for host, root in site.url_resolver.roots
-            if host == address.host
-            for url in site.urls.of(file)
-            if not site.url_resolver.redirect_at(url, exactly=True)
-        ]
-        # A file may have an address in each language.
-        choices.sort(key=lambda path: -len(commonpath([path, address.path])))
-        paths = [form for path in choices for form in _forms(path)]
-        alike = [path for path in paths if _ending(path) == _ending(address.path)]
-        return next(filter(None, map(address.spell, [*alike, *paths])), None)
+
+def address_of(project: Project, like: UrlTarget, file: str) -> str | None:
+    """The reference as it would be written to lead to that file, ending as it does now."""
+    choices = [
+        root + url
+        for site in project.index.around(file)
+        for host, root in site.url_resolver.roots
+        if host == like.host
+        for url in site.urls.of(file)
+        if not site.url_resolver.redirect_at(url, exactly=True)
+    ]
+    # A file may have an address in each language.
+    choices.sort(key=lambda path: -len(commonpath([path, like.path])))
+    paths = [form for path in choices for form in _forms(path)]
+    alike = [path for path in paths if _ending(path) == _ending(like.path)]
+    stem = next(filter(None, map(like.spell, [*alike, *paths])), None)
+    return stem and spelling.respelled_address(like, stem)
 
 
 def _as_it_was(address: UrlTarget, now: Project, before: Project, old_page: str) -> UrlTarget:
@@ -96,7 +99,11 @@ def _read_like(old: UrlTarget, address: UrlTarget, before: Project, now: Project
     old_site, site = before.renderer_of(old.page), now.renderer_of(address.page)
     if old is address or old_site is None or site is None:
         return address
-    pairs = zip(old_site.url_resolver.starts_of(old.page), site.url_resolver.starts_of(address.page), strict=False)
+    pairs = zip(
+        old_site.url_resolver.starts_of(old.page),
+        site.url_resolver.starts_of(address.page),
+        strict=False,
+    )
     return address._replace(
         start=next((new for was, new in pairs if was == old.start), address.start)
     )

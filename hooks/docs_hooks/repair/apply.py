@@ -2,7 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import cache
 from typing import NamedTuple
 
@@ -12,36 +13,51 @@ from docs_hooks.finding import Edit, Finding, Problem
 from docs_hooks.model.lines import Lines, OpenLines
 from docs_hooks.repo.tree import Tree
 
+Fix = Callable[[], Sequence[Edit]]
+
 
 class Rewrite(NamedTuple):
     path: str
     old: bytes
     new: bytes
-    findings: list[Finding]
 
 
 def opener(tree: Tree) -> OpenLines:
     return cache(lambda path: Lines(path, tree.read(path)))
 
 
-def rewrites(tree: Tree, findings: list[Finding]) -> Iterator[Rewrite | Problem]:
-    """What `--fix` would make of each file. A finding's edits may lie in another file."""
-    edits: dict[str, dict[Edit, None]] = {}  # findings at one place share an edit
-    cured: dict[str, list[Finding]] = {}
-    for finding in findings:
+def giving(edits: Sequence[Edit]) -> Fix | None:
+    return (lambda: edits) if edits else None
+
+
+def is_padding(edit: Edit) -> bool:
+    return not (edit.old or edit.new.strip(" "))
+
+
+def merged(repairs: Iterable[Sequence[Edit]]) -> list[Edit]:
+    """Findings may share an edit, but each shortening in a table's cell brings its own blanks."""
+    unique: dict[tuple[Edit | None, Edit], None] = {}
+    for edits in repairs:
+        for previous, edit in zip([None, *edits], edits, strict=False):
+            unique[previous if is_padding(edit) else None, edit] = None
+    return [edit for _, edit in unique]
+
+
+def rewrites(tree: Tree, findings: list[Finding]) -> Iterator[list[Rewrite] | Problem]:
+    """What `--fix` would make of each file. Those that depend on another come last, together."""
+    repairs = {tuple(finding.fix()): None for finding in findings if finding.fix}
+    joined = {edit.path for edits in repairs for edit in edits if edit.path != edits[0].path}
+    joined |= {edits[0].path for edits in repairs if any(edit.path in joined for edit in edits)}
+    by_file: dict[str, list[Edit]] = {}
+    for edit in merged(repairs):
+        by_file.setdefault(edit.path, []).append(edit)
+    for group in [*([path] for path in sorted(by_file.keys() - joined)), sorted(joined)]:
+        done = []
         try:
-            own = finding.fix() if finding.fix else ()
-        except Unreadable as cause:
-            yield Problem(finding.path, str(cause))
-            continue
-        for edit in own:
-            edits.setdefault(edit.path, {})[edit] = None
-        if own:
-            cured.setdefault(own[0].path, []).append(finding)
-    for path in sorted(edits):
-        try:
-            old = tree.read(path)
-            yield Rewrite(path, old, edited(old, edits[path]), cured.get(path, []))
+            for path in group:
+                old = tree.read(path)
+                done.append(Rewrite(path, old, edited(old, by_file[path])))
+            yield done
         except Unreadable as cause:
             yield Problem(path, str(cause))
 
@@ -55,20 +71,23 @@ def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
         start = starts[min(edit.line, len(starts)) - 1] + edit.column - 1
         if start < done or not text.startswith(edit.old, start):
             raise Unreadable("changed while it was being checked, so it was not fixed; run again")
-        is_trailing_padding = (
-            edit.new.strip(" ") == edit.old == "" and text[start : start + 1] in "\r\n"
-        )
+        is_trailing_padding = is_padding(edit) and text[start : start + 1] in "\r\n"
         pieces += text[done:start], "" if is_trailing_padding else edit.new
         done = start + len(edit.old)
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     return mark + "".join([*pieces, text[done:]]).encode("utf-8", "surrogateescape")
 
 
-def write(tree: Tree, rewrite: Rewrite) -> Problem | None:
-    try:
-        tree.disk.write(rewrite.path, rewrite.new)
-    except OSError as error:
-        return Problem(rewrite.path, f"could not be fixed, and is unchanged: {error.strerror}")
+def write(tree: Tree, group: list[Rewrite]) -> Problem | None:
+    """All of the files or none, also if the run is interrupted."""
+    with ExitStack() as undo:
+        for path, old, new in group:
+            try:
+                tree.disk.write(path, new)
+            except OSError as error:
+                return Problem(path, f"could not be fixed, and is unchanged: {error.strerror}")
+            undo.callback(tree.disk.write, path, old)
+        undo.pop_all()
     return None
 
 

@@ -13,9 +13,11 @@ from docs_hooks.comparison import Comparison
 from docs_hooks.facts.files import Files
 from docs_hooks.finding import Finding
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
+from docs_hooks.markup.reference import Kind
 from docs_hooks.model.statements import IMAGE_KINDS, PAGE_SUFFIXES
 from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
+from docs_hooks.repair.apply import giving
 from docs_hooks.repair.history import History
 from docs_hooks.repair.renames import Move, Renames
 from docs_hooks.resolve.ownership import is_not_ours
@@ -54,8 +56,8 @@ class Adviser:
         advice = f"write '{new}'" if answer.certain else f"did you mean '{new}'?"
         return finding._replace(
             hint=f"{answer.reason}; {advice}" if answer.reason else advice,
-            fix=(lambda: edits) if edits and answer.certain else None,
-            unsafe_fix=(lambda: edits) if edits and answer.is_likely else None,
+            fix=giving(edits) if answer.certain else None,
+            unsafe_fix=giving(edits) if answer.is_likely else None,
             cause=answer.cause,
         )
 
@@ -76,7 +78,9 @@ class Adviser:
         ]
         if recased:
             is_only = len(set(map(target.spell, recased))) == 1
-            yield Answer(f"{recased[0]} differs only in letter case", recased[0], is_only)
+            is_same = composed(recased[0]) in map(composed, candidates)
+            how = "how its accents are stored" if is_same else "letter case"
+            yield Answer(f"{recased[0]} differs only in {how}", recased[0], is_only)
         for candidate in candidates if self._change.git else ():
             if self._change.disk.has(candidate) and not self._tree.exists(candidate):
                 yield Answer(f"{candidate} is on disk but not added; `git add` it")
@@ -97,6 +101,7 @@ class Adviser:
         for page in dict.fromkeys([renames.origin(target.page), Move(target.page, True)]):
             candidates = target.candidates(page.path, self._files(renames.before))
             old = list(filter(renames.before.exists, candidates))
+            yield from map(Answer, filter(None, map(renames.displacement, old)))
             found = filter(None, map(renames.destination, old))
             moves = [move for move in found if move.path not in target.candidates()]
             if moves:
@@ -146,6 +151,8 @@ class Adviser:
                     yield self._moved(target, f"{cause}, away from {move.path}", move, cause)
 
     def _moved(self, target: FileTarget, reason: str, move: Move, cause: str) -> Answer:
+        if target.ref.kind is Kind.INCLUDE and _is_markdown(move.path) != _is_markdown(target.stem):
+            return Answer(f"{reason}, which is in another markup; include it as such")
         if move.certain:
             return Answer(reason, move.path, certain=True, cause=cause)
         is_namesake = self._namesake(target) == move.path
@@ -236,6 +243,10 @@ def _is_same_kind(target: FileTarget, path: str) -> bool:
         suffix = paths.suffix_of(path)
         return suffix in (*IMAGE_SUFFIXES, paths.suffix_of(target.stem)) and bool(suffix)
     return not (target.stem.endswith(PAGE_SUFFIXES) and path.lower().endswith(IMAGE_SUFFIXES))
+
+
+def _is_markdown(path: str) -> bool:
+    return path.endswith((".md", ".markdown", ".mdx"))
 
 
 def _deleted(loss: str, files: list[str]) -> Answer:

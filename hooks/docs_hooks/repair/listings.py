@@ -1,6 +1,6 @@
 """The unsafe fixes to a table of contents: list a new page, and drop a deleted page's entry."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import chain, groupby
@@ -13,7 +13,7 @@ from docs_hooks.model.link import ENTRY, Link
 from docs_hooks.model.nav_edits import NavEditor, Slot
 from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
-from docs_hooks.repair.apply import opener
+from docs_hooks.repair.apply import giving, opener
 from docs_hooks.repair.hints import Adviser, Answer
 from docs_hooks.repair.parent_finder import ParentFinder
 from docs_hooks.repo.tree import Tree
@@ -86,7 +86,7 @@ class _Plan:
         hint = f"{answer.reason}; repair the entry '{target.ref.target}' at {place}"
         new = spelling.respelled(target, orphan.path)
         is_cured = new and self._tree.is_editable(entry.path) and spelling.edits("", target, new)
-        fix = _giving([]) if is_cured else None  # the entry's own fix cures it
+        fix = list[Edit] if is_cured else None  # the entry's own fix cures it
         if answer.certain:
             return orphan._replace(hint=hint, cause=answer.cause, fix=fix, follows=entry.identity)
         return orphan._replace(hint=hint, unsafe_fix=fix, follows=entry.identity)
@@ -97,7 +97,7 @@ class _Plan:
             refs = [finding.lookup.ref for finding in own if finding.lookup]
             edits = editor.drop(self._lines(path), refs) if refs else {}
             yield from (
-                f._replace(unsafe_fix=_giving(edits[f.line])) for f in own if f.line in edits
+                f._replace(unsafe_fix=giving(edits[f.line])) for f in own if f.line in edits
             )
 
     def _listed(self, editor: NavEditor, orphans: list[Finding]) -> Iterator[Finding]:
@@ -113,7 +113,9 @@ class _Plan:
         for (parent, line), members in by_line.items():
             added = "".join(slot.before + name + slot.after for _, slot, name in members)
             first = members[0][1]
-            fix = _giving([self._lines(parent).appended(line, first.opening + added + first.closing)])
+            fix = giving(
+                [self._lines(parent).appended(line, first.opening + added + first.closing)]
+            )
             yield from (orphan._replace(unsafe_fix=fix) for orphan, _, _ in members)
 
     def _entries_near(self, parent: str, page: str) -> Iterator[Link]:
@@ -129,7 +131,3 @@ class _Plan:
             if link.verdict.is_found and link.target.ref.certain:
                 by_folder.setdefault(paths.folder_of(link.verdict.file), []).append(link)
         return by_folder
-
-
-def _giving(edits: Sequence[Edit]) -> Callable[[], Sequence[Edit]]:
-    return lambda: edits

@@ -13,8 +13,10 @@ from docs_hooks.finding import Finding
 from docs_hooks.model.link import MARKER
 from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
-from docs_hooks.repair.renamed_anchors import RenamedAnchors
-from docs_hooks.repo.tree import Tree
+from docs_hooks.repair.apply import Fix, giving
+from docs_hooks.repair.moved_sections import MovedSections
+from docs_hooks.repair.renamed_anchors import NewName, Sections, successors
+from docs_hooks.repair.renames import Move, Renames
 from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.resolve.site import Site
 
@@ -38,7 +40,9 @@ class Adviser:
     def __init__(self, comparison: Comparison) -> None:
         self._comparison, self._now = comparison, comparison.now
         self._answer = cache(self._first_answer)
-        self._succession = cache(self._succession_in)
+        self._successors = cache(self._successors_in)
+        self._moved_sections = cache(lambda site: MovedSections(comparison, site))
+        self._renames = cache(lambda parent: Renames(self._now.tree, parent))
         self._old_texts = cache(comparison.old_texts)
         self._gained_lines = cache(self._lines_gained_by)
         self._searches = self._searched_names = 0
@@ -55,26 +59,37 @@ class Adviser:
         is_on_github = site in (None, self._now.github) and not is_url
         owner = self._now.github if is_on_github else self._now.renderer_of(page) or site
         reason, name, certain, cause = self._answer(owner, page, target.name, not target.file)
+        if owner and target.file and not certain and (moved := self._moved(finding, target, owner)):
+            return moved
         finding = finding._replace(cause=cause)
         if name is None:
             return finding._replace(hint=reason)
         written = _respelled(target, name) if certain or cause else None
-        may_edit = written and self._may_edit(finding.path, target)
-        edits = spelling.edits(finding.path, target, written) if written and may_edit else []
+        fix = self._fix(finding.path, target, written)
         advice = (
             f"write '{target.lead}{name}'" if certain else f"did you mean '{target.lead}{name}'?"
         )
-        hint = f"{reason}; {advice}" if reason else advice
-        fix = (lambda: edits) if edits else None
-        finding = finding._replace(hint=hint)
+        finding = finding._replace(hint=f"{reason}; {advice}" if reason else advice)
         return finding._replace(fix=fix) if certain else finding._replace(unsafe_fix=fix)
 
-    def _may_edit(self, path: str, target: NameTarget) -> bool:
-        """Not where other readers of the same text may mean something else by it."""
+    def _moved(self, finding: Finding, target: NameTarget, site: Site) -> Finding | None:
+        sections = self._moved_sections(site) if self._comparison.changed else None
+        page = sections and sections.page_with(target)
+        if not (sections and page):
+            return None
+        cause = f"this change left the section '#{target.name}' in {page}"
+        new = sections.respelled(target, page)
+        hint = f"{cause}; " + (f"write '{new}'" if new else "link to that page")
+        return finding._replace(hint=hint, cause=cause, fix=self._fix(finding.path, target, new))
+
+    def _fix(self, path: str, target: NameTarget, new: str | None) -> Fix | None:
+        """None where other readers of the same text may mean something else by it."""
+        if not (new and self._now.tree.is_editable(path)):
+            return None
         sites = self._now.index.reading(path)
         pages = [page for site in sites for page in site.parts.pages_in(frozenset([path]))]
         is_shared = len(sites) > 1 or (len(pages) > 1 and bool(target.lead))
-        return self._now.tree.is_editable(path) and not is_shared
+        return None if is_shared else giving(spelling.edits(path, target, new))
 
     def _first_answer(self, site: Site | None, page: str, name: str, is_label: bool) -> _Answer:
         answers = self._answers(site, page, name, is_label=is_label) if site else iter(())
@@ -87,7 +102,9 @@ class Adviser:
         for before in self._comparison.before if self._comparison.changed else ():
             yield from self._from_history(before, site, page, name, is_label=is_label)
         known = (it.name for it in anchors_of(site, page).definitions) if page else ()
-        if similar := self._similar(name, known, site.labels.names() if site.labels and is_label else ()):
+        if similar := self._similar(
+            name, known, site.labels.names() if site.labels and is_label else ()
+        ):
             yield _Answer("", similar)
 
     def _similar(self, name: str, *known: Iterable[str]) -> str | None:
@@ -109,26 +126,21 @@ class Adviser:
         old = before.project.counterpart(site)
         if old is None:
             return
-        new_names = dict(before.parent.renames)
+        renames = self._renames(before.parent)
         if page:
-            old_page = next((was for was, now in new_names.items() if now == page), page)
-            if old.tree.exists(old_page):
-                succession = self._succession(before.project.tree, old, old_page, site, page, False)
-                yield from _fate(succession, name, f"the anchor '#{name}' of {page}", "")
+            fates = self._successors(before, old, renames.origin(page).path, site, page, False)
+            yield from _fate(fates, name, f"the anchor '#{name}' of {page}", "")
         for label in old.labels.named(name)[:1] if old.labels and is_label else ():
-            new_page = new_names.get(label.page, label.page)
-            succession = self._succession(before.project.tree, old, label.page, site, new_page, True)
+            new_page = (renames.destination(label.page) or Move(label.page, False)).path
+            fates = self._successors(before, old, label.page, site, new_page, True)
             moved = f" (if it has moved to another project, to 'PROJECT:{name}')"
-            yield from _fate(succession, label.name, f"the label '{label.name}'", moved)
+            yield from _fate(fates, label.name, f"the label '{label.name}'", moved)
 
-    def _succession_in(
-        self, old_tree: Tree, old: Site, old_page: str, site: Site, page: str, of_labels: bool
-    ) -> RenamedAnchors:
-        if of_labels and old.labels and site.labels:
-            labels = site.labels.in_page(page) if page in site.pages.all else ()
-            return RenamedAnchors(old.labels.in_page(old_page), old_tree, labels, self._now.tree)
-        before, after = anchors_of(old, old_page), anchors_of(site, page)
-        return RenamedAnchors(before.definitions, old_tree, after.definitions, self._now.tree)
+    def _successors_in(
+        self, before: Before, old: Site, old_page: str, site: Site, page: str, of_labels: bool
+    ) -> dict[str, NewName | None]:
+        was = Sections(old, old_page, before.project.tree, of_labels)
+        return successors(was, Sections(site, page, self._now.tree, of_labels))
 
     def _about_marker(self, target: NameTarget) -> str:
         name, file = target.name, target.file
@@ -151,12 +163,14 @@ class Adviser:
         return list(islice(dict.fromkeys(gained), _GAINED_LINES))
 
 
-def _fate(succession: RenamedAnchors, name: str, subject: str, otherwise: str) -> Iterator[_Answer]:
-    if new_name := succession.new_name(name):
+def _fate(
+    fates: dict[str, NewName | None], name: str, subject: str, otherwise: str
+) -> Iterator[_Answer]:
+    if new_name := fates.get(name.lower()):
         was = "was" if new_name.is_certain else "may have been"
         renamed = f"{was} renamed to '{new_name.name}' in this change"
         yield _Answer(f"it {renamed}", new_name.name, new_name.is_certain, f"{subject} {renamed}")
-    elif succession.had(name):
+    elif name.lower() in fates:
         hint = f"this change removed it; restore it, or correct this link{otherwise}"
         yield _Answer(hint, cause=f"{subject} was removed in this change")
 

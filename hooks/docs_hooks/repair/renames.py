@@ -21,6 +21,7 @@ from docs_hooks.repo.tree import Tree
 
 # git's ids for an empty file, with SHA-1 and with SHA-256.
 _EMPTY = [hashlib.new(name, b"blob 0\0").hexdigest() for name in ("sha1", "sha256")]
+_MARKUPS = (".rst", ".md", ".markdown", ".mdx", ".ipynb")
 _FEW = 20  # files that are quicker to compare than to index
 
 
@@ -48,8 +49,8 @@ class _Group:
 class Renames:
     def __init__(self, now: Tree, parent: Parent) -> None:
         self._now, self._parent = now, parent
-        self._new = dict(parent.renames)
-        self._old = {new: old for old, new in parent.renames}
+        self._new = dict(parent.renames) | _conversions(parent)
+        self._old = {new: old for old, new in self._new.items()}
         self._lines: dict[tuple[bool, str], Counter[bytes]] = {}
         self._verdicts: dict[str, bool] = {}
 
@@ -85,15 +86,40 @@ class Renames:
         folder = folders.pop() if len(folders) == 1 else None
         if folder is None:
             return None
-        return Move(
-            folder,
-            any(self._is_certain(path) for path in self.before.under(old) if path in self._new),
-        )
+        is_most = 2 * len(moved) > len(self.before.under(old))
+        return Move(folder, is_most and any(self.origin(new).certain for new, _ in moved))
 
     def _renamed_holder(self, old: str) -> str | None:
         """The moved submodule that the path is, or lies in."""
         moved = (path for path in (old, *paths.ancestors(old)) if path in self._new)
         return next((p for p in moved if self.before.entries[p].startswith(SUBMODULE)), None)
+
+    def displacement(self, old: str) -> str | None:
+        """What became of a file that was not deleted, though no reference can just follow it."""
+        real = self.before.resolve(old) or old
+        if real != old and old in self._now.entries and real in self._new:
+            renamed = f"which was renamed in this change to {self._new[real]}"
+            return f"{old} is a symbolic link to {real}, {renamed}; point the link there"
+        if old not in self.before.entries or self._now.exists(old):
+            return None
+        for path in (
+            self._replaced.get(paths.folder_of(old), ())[:_FEW] if self._is_lost(old) else ()
+        ):
+            if self._are_alike(old, path):
+                taken = "which was another file's name; check the references to both"
+                return f"{old} was renamed in this change to {path}, {taken}"
+        return None
+
+    def _is_lost(self, old: str) -> bool:
+        return old not in self._new or not self._is_certain(old)
+
+    @cached_property
+    def _replaced(self) -> dict[str, list[str]]:
+        """By folder, the files that kept their name but not their text."""
+        edited = (
+            p for p, was in self._parent.differences.items() if was and p in self._now.entries
+        )
+        return paths.grouped((p for p in edited if not self._are_alike(p, p)), paths.folder_of)
 
     def loss(self, old: str) -> str:
         """What can truly be said of a file that has no destination."""
@@ -146,6 +172,8 @@ class Renames:
 
     def _judge(self, old: str, new: str) -> bool:
         """Look-alikes make a pair doubtful, unless the end of its paths sets it apart from them."""
+        if _stem(old) == _stem(new):
+            return True
         content, ending = object_id(self.before.entries[old]), _common_ending(old, new)
         if content == object_id(self._now.entries[new]):
             twins = self._removed[content], self._added.get(content, _Group([new]))
@@ -216,6 +244,22 @@ class Renames:
         first, second = self._body(old, is_old=True), self._body(new, is_old=False)
         shared = sum(min(first[line], second[line]) for line in first.keys() & second.keys())
         return shared > 0 and 2 * shared >= max(first.total(), second.total())
+
+
+def _stem(path: str) -> str:
+    """Without the suffix, if that is a markup's."""
+    return path.rpartition(".")[0] if path.endswith(_MARKUPS) else path
+
+
+def _conversions(parent: Parent) -> dict[str, str]:
+    """The pages that were rewritten in another markup, which may have left no line as it was."""
+    added = (p for p, was in parent.differences.items() if not was and p.endswith(_MARKUPS))
+    old, new = paths.grouped(parent.removed, _stem), paths.grouped(added, _stem)
+    return {
+        old[stem][0]: new[stem][0]
+        for stem in old.keys() & new.keys()
+        if len(old[stem]) == len(new[stem]) == 1 and old[stem][0] != stem
+    }
 
 
 def _by_object(tree: Tree, files: Iterable[str]) -> dict[str, _Group]:

@@ -56,10 +56,13 @@ def _escaped(stem: str, ref: Ref) -> str | None:
 
 def edits(path: str, target: Target, new: str) -> list[Edit]:
     """No edits where one would break the markup around it, or another page that shares it."""
-    ref = target.ref
-    if not ref.raw or "\n" in ref.raw or not ref.raw.endswith(target.tail):
-        return []
-    if not target.may_rewrite:
+    is_free = target.may_rewrite and target.ref.raw.endswith(target.tail)
+    return replacement(path, target.ref, new) if is_free else []
+
+
+def replacement(path: str, ref: Ref, new: str) -> list[Edit]:
+    """In a table's cell or a title, what follows must stay in its column."""
+    if not ref.raw or "\n" in ref.raw:
         return []
     edit = Edit(path, ref.line, ref.column, ref.raw, new)
     if not ref.edge:

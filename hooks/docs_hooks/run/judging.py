@@ -68,6 +68,8 @@ class Run:
         self.accepted = baseline.load(change.tree) if uses_baseline else Counter[Identity]()
         self.used = Counter[Identity]()  # the accepted findings that the last judgement met
         self.followed_renames = False  # whether the baseline has files under their former names
+        self.tries_every_repair = False  # a run that only counts them stops after some megabytes
+        self.has_untried_repairs = False
         self.is_change, self.only_new = is_change, only_new
         depth = max((hook.depth for hook in hooks), default=Depth.FILES)
         self._facts = Facts(change.git.git_dir if change.git else None, depth)
@@ -145,6 +147,11 @@ class Run:
             from docs_hooks.repair import listings
 
             findings = listings.advised(scope.comparison, findings)
+        if any(finding.fix or finding.unsafe_fix for finding in findings):
+            from docs_hooks.repair.verify import verified
+
+            findings, is_complete = verified(scope.now, findings, in_full=self.tries_every_repair)
+            self.has_untried_repairs = not is_complete
         return findings
 
     def fix(self, outcome: Outcome, *, unsafe: bool = False) -> Repairs:
@@ -167,14 +174,19 @@ class Run:
         return Repairs(outcome._replace(problems=problems), fixed)
 
     def _write(self, findings: list[Finding], problems: list[Problem]) -> dict[str, int]:
+        """For each file that was written, the number of findings that this cured."""
         from docs_hooks.repair import apply
 
-        written = {}
-        for rewrite in apply.rewrites(self.change.tree, findings):
-            if isinstance(rewrite, Problem):
-                problems.append(rewrite)
-            elif problem := apply.write(self.change.tree, rewrite):
+        written: dict[str, int] = {}
+        for group in apply.rewrites(self.change.tree, findings):
+            if isinstance(group, Problem):
+                problems.append(group)
+            elif problem := apply.write(self.change.tree, group):
                 problems.append(problem)
             else:
-                written[rewrite.path] = len(rewrite.findings)
+                written |= {rewrite.path: 0 for rewrite in group}
+        files = {f.identity: edits[0].path for f in findings if f.fix and (edits := f.fix())}
+        for finding in (finding for finding in findings if finding.fix):
+            if (file := files.get(finding.follows or finding.identity, "")) in written:
+                written[file] += 1
         return written

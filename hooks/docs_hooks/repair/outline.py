@@ -1,0 +1,98 @@
+"""What a text states, line by line, so that it can be compared before and after a repair."""
+
+import ast
+import warnings
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import page_text
+from docs_hooks.markup import front_matter, values
+from docs_hooks.markup.reference import Depth, Dialect, Positions, Ref
+from docs_hooks.markup.scanning import scan
+from docs_hooks.markup.values import Value
+from docs_hooks.project import Project
+
+_DATA = (".yml", ".yaml", ".toml", ".json")
+_SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx")
+_UNDERLINED = deferred(r"(?m)^(.++)\n([ \t]*+([!-/:-@\[-`{-~])\3{3,}+)[ \t]*+$")
+
+
+class Fact(NamedTuple):
+    """A reference or a heading in markup; a key, a value or a name in anything else."""
+
+    kind: str
+    text: str
+    lines: range
+
+
+def dialects_of(project: Project, path: str) -> set[Dialect]:
+    """Those in which some renderer reads the file as markup."""
+    focus, sites = frozenset([path]), (*project.index.reading(path), project.github)
+    pages = ((site, page) for site in sites for page in site.parts.pages_in(focus))
+    return {it.dialect for site, page in pages for it in site.parts.of(page) if it.path == path}
+
+
+def outline(path: str, data: bytes, dialects: Collection[Dialect]) -> list[Fact]:
+    """Raises Unreadable if the file does not parse."""
+    text, suffix = page_text(data), paths.suffix_of(path)
+    facts = [fact for it in dialects for fact in _references(scan(text, it, Depth.ALL))]
+    if any(dialect.syntax == "rst" for dialect in dialects):
+        facts += _short_underlines(text)
+    elif dialects:
+        facts += _settings(front_matter.value_of(front_matter.read(text), any_format=True))
+    if suffix in _DATA:
+        facts += _settings(values.parse(text, path))
+    elif suffix in _SCRIPTS:
+        facts += _javascript(path, text)
+    elif suffix == ".py":
+        facts += _python(text)
+    return facts
+
+
+def _references(refs: Sequence[Ref]) -> Iterator[Fact]:
+    for ref in refs:
+        yield Fact(ref.kind.name, ref.target, range(ref.line, ref.line + 1))
+        yield from _references(ref.entries)
+
+
+def _short_underlines(text: str) -> Iterator[Fact]:
+    positions = Positions(text)
+    for title in _UNDERLINED.finditer(text):
+        if len(title[1].rstrip()) > len(title[2]):
+            line, _ = positions.at(title.start())
+            yield Fact("short underline", "", range(line, line + 1))
+
+
+def _settings(value: Value, depth: int = 0) -> Iterator[Fact]:
+    if isinstance(value.data, str) and value.tag != "null":
+        yield Fact(f"{value.tag} at depth {depth}", value.data, value.span.lines)
+    for part in (*value.items(), *(part for entry in value.entries() for part in entry)):
+        yield from _settings(part, depth + 1)
+
+
+def _python(text: str) -> Iterator[Fact]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise Unreadable("is not valid Python") from None
+    for node in ast.walk(module):
+        if isinstance(node, ast.Constant | ast.Name):
+            name = node.id if isinstance(node, ast.Name) else node.value
+            lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+            yield Fact(type(node).__name__, name if isinstance(name, str) else "", lines)
+
+
+def _javascript(path: str, text: str) -> Iterator[Fact]:
+    from docs_hooks.markup.javascript import Source, code, parts
+
+    pending = parts(Source(path, text).root)
+    while pending:
+        node = pending.pop()
+        pending += parts(node)
+        if not node.child_count:
+            lines = range(node.start_point.row + 1, node.end_point.row + 2)
+            yield Fact(node.type, code(node), lines)

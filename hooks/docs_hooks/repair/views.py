@@ -1,0 +1,121 @@
+"""Keeping what other pages show of a file, when a header goes into it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import well_formed
+from docs_hooks.finding import Edit, position_after
+from docs_hooks.model.statements import LineRange
+from docs_hooks.project import Project
+from docs_hooks.repair import spelling
+from docs_hooks.repair.verify import TEMPLATE_COMMENTS
+from docs_hooks.resolve.includes import View
+
+# An include that pastes text into Markdown before that is parsed.
+_PASTES = deferred(r"\{\{[#<%]|\{[%!]|-++8<-")
+# Directives whose body is ordinary text, in which a comment goes unnoticed.
+_TAKES_TEXT = deferred(
+    r"\.\. +(?:note|warning|tip|hint|important|caution|attention|danger|error|admonition|seealso"
+    r"|only|ifconfig|container|topic|sidebar|dropdown|tab|tab-item|group-tab)::"
+)
+
+
+# For each file, the other files that link to some of its lines by number, with those ranges.
+LineLinks = Mapping[str, Sequence[tuple[str, LineRange]]]
+
+
+class Views:
+    def __init__(self, project: Project, links: LineLinks) -> None:
+        self._project, self._tree, self._links = project, project.tree, links
+        self._lines = cache(lambda path: project.tree.peek(path).split("\n"))
+
+    def kept(self, header: Edit, *, may_show_as_code: bool) -> Iterator[Edit]:
+        """The edits that renumber ranges. Raises, naming the page, where that is not enough."""
+        added = position_after(header.new)[0] - position_after(header.old)[0]
+        below = header.line + (header.column > 1)  # the first line that moves
+        ranges = list(self._links.get(header.path, ()))
+        for site in self._project.sites:
+            for view in site.parts.views.get(header.path, ()):
+                if harm := self._harm(view, header, below, may_show_as_code):
+                    place = f"{view.holder.path}:{view.ref.line}"
+                    raise Unreadable(f"is included at {place}, where the header would {harm}")
+                ranges += ((view.holder.path, span) for span in view.include.ranges)
+        for path, span in ranges if added else ():
+            for ref in (end.ref for end in span if end and end.line >= below):
+                edits = spelling.replacement(path, ref, str(int(ref.target) + added))
+                if not (edits and self._tree.is_editable(path)):
+                    raise Unreadable(f"has line numbers at {path}:{ref.line} that must change too")
+                yield from edits
+            if below == 1 and span.last and (column := self._open_start(path, span)):
+                yield Edit(path, span.last.ref.line, column, "", str(1 + added))
+
+    def _open_start(self, path: str, span: LineRange) -> int | None:
+        """The column at which a range such as `-5` or `::5` can be given a first line."""
+        if span.first or not span.last:
+            return None
+        ref = span.last.ref
+        above = self._lines(path)[ref.line - 1][: ref.column - 1]
+        return ref.column - 1 if above.endswith(("-", "::", ",:")) else None
+
+    def _harm(self, view: View, header: Edit, below: int, may_show_as_code: bool) -> str | None:
+        include = view.include
+        if marker := next((m for m in include.markers if m in header.new and not header.old), None):
+            return f"be taken for the marker '{marker}'"
+        is_dropped = header.new.startswith(TEMPLATE_COMMENTS)
+        if header.old or is_dropped or not self._takes_header(view, header, below):
+            return None
+        if include.part is None:
+            return None if may_show_as_code else "be shown as a part of the code"
+        if include.part.dialect.syntax == "rst":
+            is_unseen = header.new.lstrip().startswith("..") and self._is_in_rst_text(view)
+        else:
+            is_unseen = self._is_unseen_in_markdown(view, header)
+        return None if is_unseen else "be printed, or break the text around it"
+
+    def _takes_header(self, view: View, header: Edit, below: int) -> bool:
+        include, options, path = view.include, view.ref.options, view.holder.path
+        ends = {value for name, value in options.items() if name.startswith("end")}
+        above = "\n".join(self._lines(header.path)[: below - 1])
+        if "pyobject" in options or any(m not in ends and m not in above for m in include.markers):
+            return False
+        return not include.ranges or any(
+            (
+                span.first.line < below
+                if span.first
+                else below > 1 or not self._open_start(path, span)
+            )
+            and (span.last is None or span.last.line >= below)
+            for span in include.ranges
+        )
+
+    def _is_in_rst_text(self, view: View) -> bool:
+        """False in the body of a directive such as `list-table`, which takes no comment."""
+        lines = self._lines(view.holder.path)[: view.ref.line]
+        margins = [
+            (len(line) - len(line.lstrip()), line.lstrip()) for line in lines if line.strip()
+        ]
+        parent = next((text for width, text in reversed(margins) if width < margins[-1][0]), "")
+        return not re.match(r"\.\. +[\w:-]+::", parent) or bool(_TAKES_TEXT.match(parent))
+
+    def _is_unseen_in_markdown(self, view: View, header: Edit) -> bool:
+        """Whether the page renders alike with the header. Some includes indent what they paste."""
+        import pyromark
+
+        *above, own = self._lines(view.holder.path)[: view.ref.line]
+        openers = list(_PASTES.finditer(own, 0, view.ref.column + 3))
+        if not openers:  # the file is parsed on its own
+            return header.new.lstrip().startswith(("<!--", "{/*", "---")) or header.line > 1
+        lead = own[: openers[-1].start()]
+        if lead.isspace() and not openers[-1][0].startswith("{{"):
+            above, lead = [line.removeprefix(lead) for line in above], ""
+        lines = self._lines(header.path)
+        top, rest = "".join(f"{it}\n" for it in lines[: header.line - 1]), lines[header.line - 1 :]
+        rendered = []
+        for comment in ("", header.new):
+            text = "\n".join([*above, lead + top + comment + "\n".join(rest)])
+            html = pyromark.html(well_formed(text), options=pyromark.Options.ENABLE_TABLES)
+            rendered.append("".join(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", html).split()))
+        return rendered[0] == rendered[1]
