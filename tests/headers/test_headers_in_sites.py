@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from random_includes import random_site
 from support import needs, page, toctree
 
+SEEDS = range(3)
+BLOCKS = ("table", "tr", "ul", "ol", "li", "pre", "blockquote")
 SPHINX = {
     "docs/conf.py": "extensions = ['myst_parser']\ntemplates_path = ['_templates']\n",
     "docs/_templates/layout.html": '{% extends "!layout.html" %}\n'
@@ -91,7 +94,7 @@ SITES = [
 
 
 class Reader(HTMLParser):
-    """The title, the description and the words; the lines too, where they are preformatted."""
+    """The title, description, blocks and words; the lines too, where they are preformatted."""
 
     def __init__(self, file):
         super().__init__()
@@ -101,7 +104,7 @@ class Reader(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self._is_code |= tag == "pre"
-        self.text += " " * (tag in ("p", "h1"))
+        self.text += f" <{tag}> " if tag in BLOCKS else " " * (tag in ("p", "h1"))
         self._is_hidden = tag in ("script", "style")
         if ("name", "description") in attributes:
             self.text += f" {dict(attributes).get('content')} "
@@ -125,7 +128,9 @@ def built(repo, command, name):
     out = repo.root.with_name(f"{name}-out")
     done = subprocess.run([*command, out], cwd=copy, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    return {str(file.relative_to(out)): Reader(file).words for file in out.rglob("*.html")}
+    pages = {str(file.relative_to(out)): Reader(file).words for file in out.rglob("*.html")}
+    data = (file for name in ("search.json", "feed.xml", "map.xml") for file in out.glob(name))
+    return pages | {file.name: file.read_text() for file in data}
 
 
 @pytest.mark.parametrize(("files", "command"), SITES)
@@ -139,3 +144,21 @@ def test_headers_change_nothing_that_a_reader_sees(repo, files, command):
     assert repo.check("--select", "asf-license-header").status == 0
     assert any(before.values())
     assert built(repo, command, "after") == before
+
+
+@pytest.mark.parametrize(
+    ("generator", "command"),
+    [pytest.param(it.id, it.values[1], id=it.id, marks=it.marks) for it in SITES[:-1]],
+)
+def test_headers_keep_every_view_in_random_sites(repo, generator, command, seed):
+    files = random_site(generator, seed)
+    repo.commit(files)
+    before = built(repo, command, "before")
+
+    left = repo.check("--select", "asf-license-header", "--fix").findings
+
+    assert built(repo, command, "after") == before
+    unstamped = {name for name in files if "Licensed to the" not in repo.read(name)}
+    assert {finding["path"] for finding in left} == unstamped
+    assert all("is included at" in f["hint"] or "JSON" in f["hint"] for f in left)
+    assert len(unstamped) < len(files) - 2
