@@ -25,6 +25,7 @@ def repo(tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--seeds", help="seeds for the property tests, such as 0:5000")
+    parser.addoption("--all-lines", action="store_true", help="edit every line of every case")
 
 
 def pytest_generate_tests(metafunc):

@@ -63,7 +63,7 @@ class Comparison:
 
     @cached_property
     def lost_sites(self) -> list[tuple[Site, Site]]:
-        """Each site, now and before, that the change has left without what its build starts from."""
+        """Each site, now and before, that the change has left with nothing to build from."""
         lost = []
         for site in self.now.described:
             lacks = site.info.lacks

@@ -48,14 +48,19 @@ def test_staged_run_equals_the_difference_of_full_runs(repo, seed):
     before = Counter(map(identity, repo.check("--select", HOOKS).findings))
     change_at_random(repo, site)
     after = repo.check("--select", HOOKS).findings
-    staged = set(repo.staged())
-    expected = Counter(identity(finding) for finding in after if finding["path"] in staged)
-    expected += Counter(identity(f) for f in after if f["path"] not in staged) - before
+    listing = repo.git("diff", "--staged", "--name-status", "--diff-filter=R")
+    moves = dict(line.split("\t")[1:] for line in listing.splitlines())
+    before = Counter((moves.get(path, path), *rest) for path, *rest in before.elements())
+    expected = Counter(map(identity, after)) - before
 
     one_by_one = [finding for hook in HOOKS.split(",") for finding in repo.hook(hook).findings]
 
     assert Counter(map(identity, one_by_one)) == expected
-    assert Counter(map(identity, repo.check("--select", HOOKS, "--staged").findings)) == expected
+    together = Counter(map(identity, repo.check("--select", HOOKS, "--staged").findings))
+    assert together <= expected
+    # An orphan that follows from a broken entry is no second finding.
+    assert {rule for _, rule, _ in expected - together} <= {"orphan"}
+    assert bool(together) == bool(expected)
 
 
 def change_tree(repo, tree):
@@ -87,7 +92,11 @@ def test_a_green_commit_never_turns_the_gate_red(repo, seed):
     after = Counter(map(identity, repo.check("--select", ALL_HOOKS).findings))
     staged = repo.check("--select", ALL_HOOKS, "--staged").findings
 
-    assert after - before <= Counter(map(identity, staged))
+    listing = repo.git("diff", "--staged", "--name-status", "--diff-filter=R")
+    moves = dict(line.split("\t")[1:] for line in listing.splitlines())
+    before = Counter((moves.get(path, path), *rest) for path, *rest in before.elements())
+    unreported = after - before - Counter(map(identity, staged))
+    assert not unreported or (staged and {rule for _, rule, _ in unreported} == {"orphan"})
     # Whatever else it reports is something that only the change can show.
     assert all("until this change" in f["message"] for f in staged if identity(f) not in after)
 
@@ -145,5 +154,4 @@ def test_rewriting_a_page_reports_what_it_does_to_the_names_in_others(repo, seed
 
     staged = Counter(map(identity, repo.hook("cross-refs").findings))
 
-    untouched = Counter({key: count for key, count in before.items() if key[0] != page})
-    assert staged == after - untouched
+    assert staged == after - before

@@ -43,11 +43,9 @@ def run(args: Namespace) -> int:
         hooks = [hook for hook in _suitable(project) if hook not in config.other_hooks]
         data = config.with_entry(*_source(args.repo, args.rev), hooks)
         _write(project, config.file, data, is_stamped=HEADER_HOOK in hooks and not config.data)
-        for site in project.sites:
-            if site.info.is_judged:
-                say(
-                    f"found {site.source or '.'}: {site.info.kind}, {count(len(site.pages.all), 'page')}"
-                )
+        for site in (site for site in project.sites if site.info.is_judged):
+            pages = count(len(site.pages.all), "page")
+            say(f"found {site.source or '.'}: {site.info.kind}, {pages}")
         say(f"added to {config.file}: {', '.join(hooks)}")
         has_settings = _write_addresses(project, is_stamped=HEADER_HOOK in hooks)
         _tell_of_headers(project, is_checked=HEADER_HOOK in hooks)

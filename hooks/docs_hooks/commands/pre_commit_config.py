@@ -10,6 +10,7 @@ from docs_hooks.base.text import decode, page_text
 from docs_hooks.checks import HOOKS
 from docs_hooks.commands.manifest import ALL_IN_ONE, PREK_FILE, SHARED_IDS, config_file
 from docs_hooks.markup import values
+from docs_hooks.markup.values import Value
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import HEADER_HOOK, root_file
 
@@ -24,6 +25,11 @@ class _Entry(NamedTuple):
     id: str
     command: str
     args: list[str]
+
+    @classmethod
+    def of(cls, repo: Value, hook: Value) -> "_Entry":
+        address, name, command = (it.string() for it in (repo["repo"], hook["id"], hook["entry"]))
+        return cls(address, name, command, hook["args"].strings())
 
     def runs(self) -> list[str]:
         if self.id != ALL_IN_ONE:
@@ -50,16 +56,7 @@ class PreCommitConfig:
             top = values.parse(page_text(data), self.file)
         except Unreadable as cause:
             raise Failure(f"{self.file} {cause}") from None
-        repos = [
-            [
-                _Entry(
-                    *(v.string() for v in (repo["repo"], it["id"], it["entry"])),
-                    it["args"].strings(),
-                )
-                for it in repo["hooks"]
-            ]
-            for repo in top["repos"]
-        ]
+        repos = [[_Entry.of(repo, hook) for hook in repo["hooks"]] for repo in top["repos"]]
         return _Content(repos, top[_INSTALLS].strings() if _INSTALLS in top else None)
 
     @property

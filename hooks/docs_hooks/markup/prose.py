@@ -8,7 +8,8 @@ from docs_hooks.markup.markdown.scanner import Offsets, events
 
 # An inline literal; or a line that opens a literal block, and all that is indented below it.
 _RST_CODE = deferred(
-    r"(?m)``[^`]++``|^(?P<indent> *+)(?:\.\. (?:code|code-block|sourcecode)::.*+|(?!\.\. )(?P<text>.*)::)"
+    r"(?m)``[^`]++``|^(?P<indent> *+)"
+    r"(?:\.\. (?:code|code-block|sourcecode)::.*+|(?!\.\. )(?P<text>.*)::)"
     r"[ \t]*+$(?:\n(?:(?P=indent)[ \t].*+|[ \t]*+$))*+"
 )
 

@@ -99,9 +99,6 @@ class PartIndex:
                 views.setdefault(view.include.file, []).append(view)
         return views
 
-    def views_of(self, path: str) -> list[View]:
-        return self.views.get(path, [])
-
     @cached_property
     def fragments(self) -> Mapping[str, set[str]]:
         """Each file that a page includes as markup or is a link to, with the pages that read it."""

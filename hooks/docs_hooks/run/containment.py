@@ -11,6 +11,7 @@ from docs_hooks import settings
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.checks import Reads
+from docs_hooks.checks.check import Check
 from docs_hooks.facts.part import Part
 from docs_hooks.facts.probe import Probe
 from docs_hooks.generators.discovery import is_marker
@@ -20,39 +21,39 @@ from docs_hooks.repo.change import Parent
 from docs_hooks.repo.tree import Tree
 from docs_hooks.resolve.includes import View
 from docs_hooks.resolve.site import Site
+from docs_hooks.run import silence
 
 _MOST_EDITS = 200  # beyond that, comparing costs more than judging everything
 _OUR_FILES = (settings.FILE, settings.PYPROJECT, settings.BASELINE)
 
 
 class Contained(NamedTuple):
+    edits: "list[_Edit]"
     files: frozenset[str]  # the edited ones, and those that hold an include of one
     alters: Reads  # the least that a hook has to read in order to notice the change
 
+    def holds_for(self, check: Check) -> bool:
+        return not any(edit.alters_answers(check.probes) for edit in self.edits)
 
-def contained(
-    now: Project, parents: Sequence[Parent], probes: Sequence[Probe[Any]]
-) -> Contained | None:
-    """None if every file has to be judged. `probes` are those of the checks that will run."""
-    edits = [(parent, path) for parent in parents for path in parent.differences]
-    if len(edits) > _MOST_EDITS or not all(_is_an_edit(now, *edit) for edit in edits):
+
+def contained(now: Project, parents: Sequence[Parent]) -> Contained | None:
+    """None if every file has to be judged."""
+    changes = [(parent, path) for parent in parents for path in parent.differences]
+    if len(changes) > _MOST_EDITS or not all(_is_an_edit(now, *change) for change in changes):
         return None
     if any(now.problems()):
         return None
-    files, alters = set[str](), Reads.TEXT
-    for parent, path in edits:
-        edit = _Edit(now, parent.changed, path)
-        try:
-            if edit.alters_answers([*now.files.probes, *probes]) or edit.alters_summary():
-                return None
-            if edit.views:  # an include may ask anything about its file
-                alters = Reads.SUMMARY
-            elif edit.alters_references():
-                alters = min(alters, Reads.REFERENCES)
-        except Unreadable:
+    edits = [_Edit(now, parent.changed, path) for parent, path in changes]
+    probes = [*now.files.probes, silence.COMMENTS]
+    try:
+        if any(edit.alters_answers(probes) or edit.alters_summary() for edit in edits):
             return None
-        files.update([path], *((view.holder.page, view.holder.path) for view in edit.views))
-    return Contained(frozenset(files), alters)
+        alters = min(edit.alters() for edit in edits)
+    except Unreadable:
+        return None
+    holders = (view.holder for edit in edits for view in edit.views)
+    files = {path for _, path in changes}.union(*((part.page, part.path) for part in holders))
+    return Contained(edits, frozenset(files), alters)
 
 
 def _is_an_edit(now: Project, parent: Parent, path: str) -> bool:
@@ -71,7 +72,7 @@ class _Edit:
     def __init__(self, now: Project, before: Tree, path: str) -> None:
         self._now, self._before, self._path = now, before, path
         self._names = [path, *now.tree.links_to(path)]
-        self.views = [view for site in now.sites for view in site.parts.views_of(path)]
+        self.views = [view for site in now.sites for view in site.parts.views.get(path, ())]
 
     def alters_answers(self, probes: Iterable[Probe[Any]]) -> bool:
         ask, path = self._now.facts.ask, self._path
@@ -90,10 +91,12 @@ class _Edit:
                 return True
         return False
 
-    def alters_references(self) -> bool:
+    def alters(self) -> Reads:
+        if self.views:
+            return Reads.SUMMARY  # an include may ask anything about its file
         trees, read = (self._before, self._now.tree), self._local_refs
         pairs = ([_without_positions(read(t, part)) for t in trees] for _, part in self._parts())
-        return any(old != new for old, new in pairs)
+        return Reads.REFERENCES if any(old != new for old, new in pairs) else Reads.TEXT
 
     def _parts(self) -> Iterator[tuple[Site, Part]]:
         """Each way in which the file is read."""

@@ -12,7 +12,7 @@ from docs_hooks.model.link import Link
 from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
-from docs_hooks.run import baseline, silence
+from docs_hooks.run import baseline
 from docs_hooks.run.containment import Contained, contained
 from docs_hooks.run.outcome import Outcome
 from docs_hooks.run.survey import surveyed, wanted
@@ -43,10 +43,8 @@ class Scope:
 
     def judge(self, hooks: list[Hook]) -> Outcome:
         crossing = [hook for hook in hooks if hook.crosses_files] if self.is_change else []
-        probes = (probe for hook in crossing for probe in hook.load().probes)
-        edits = None
-        if crossing and self._named_focus is not None:
-            edits = contained(self.now, self._change.parents, [silence.COMMENTS, *probes])
+        is_narrow = crossing and self._named_focus is not None
+        edits = contained(self.now, self._change.parents) if is_narrow else None
         return Outcome.of(
             result
             for hook in hooks
@@ -92,6 +90,7 @@ class Scope:
         return [*unaccepted, *filter(self._concerns_a_named_file, problems), *skips]
 
     def _of_change(self, hook: Hook, edits: Contained | None) -> list[Result]:
+        edits = edits if edits and edits.holds_for(hook.load()) else None
         if edits and self._only_new and hook.reads < edits.alters:
             return list(self._on_evidence(hook, []))
         focus = edits and edits.files.union(self._named or ())
