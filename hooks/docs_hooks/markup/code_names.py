@@ -40,9 +40,7 @@ PATH = deferred(r"(?=[^/]*+/)(?!.{200})/?[\w.@+-]++(?:/[\w.@+-]++)*+/?")
 def in_role(target: Ref, role: str) -> Ref | None:
     name = _IN_ROLE.fullmatch(target.target)
     options = {"form": "role", "type": role}
-    return (
-        piece(target, *name.span(1))._replace(kind=Kind.OBJECT, options=options) if name else None
-    )
+    return piece(target, *name.span(1)).of_kind(Kind.OBJECT, options) if name else None
 
 
 def in_directive(directive: "Directive") -> Iterator[Ref]:
@@ -61,13 +59,13 @@ def in_directive(directive: "Directive") -> Iterator[Ref]:
         of_member = options | {"type": "member", "owner": names[0].target}
         for line in directive.lines_of("members"):
             for member in _MEMBER.finditer(line.target):
-                yield piece(line, *member.span())._replace(kind=Kind.OBJECT, options=of_member)
-    yield from (name._replace(kind=Kind.OBJECT, options=options) for name in names)
+                yield piece(line, *member.span()).of_kind(Kind.OBJECT, of_member)
+    yield from (name.of_kind(Kind.OBJECT, options) for name in names)
 
 
 def inside(directive: "Directive", refs: list[Ref]) -> list[Ref]:
     """The references of a directive's body, with the class and the module that it gives them."""
-    if directive.name not in DIRECTIVES or not directive.argument:
+    if not (refs and directive.name in DIRECTIVES and directive.argument):
         return refs
     is_class = DIRECTIVES[directive.name][1] in ("class", "exception")
     name = _IN_SIGNATURE.match(directive.argument.target) if is_class else None
@@ -77,7 +75,7 @@ def inside(directive: "Directive", refs: list[Ref]) -> list[Ref]:
         options = {"module": module, **ref.options} if module else dict(ref.options)
         if name:
             options["class"] = ".".join(filter(None, [name[1], options.get("class")]))
-        return ref._replace(options=options)
+        return ref.of_kind(Kind.OBJECT, options)
 
     return [placed(ref) if ref.kind is Kind.OBJECT else ref for ref in refs]
 
@@ -89,7 +87,7 @@ def with_modules(refs: list[Ref]) -> Iterator[Ref]:
         if ref.kind is not Kind.OBJECT:
             yield ref
         elif ref.options["type"] != "module":
-            yield ref._replace(options={"module": module, **ref.options}) if module else ref
+            yield ref.of_kind(Kind.OBJECT, {"module": module, **ref.options}) if module else ref
         elif ref.target == "None":
             module = ""
         else:

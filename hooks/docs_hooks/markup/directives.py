@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from docs_hooks.markup import code_names
+from docs_hooks.markup import code_names, html
 from docs_hooks.markup.reference import RAW_HTML, TITLED_LABEL, UNTITLED, Kind, Ref, Spelling, piece
 
 
@@ -200,8 +200,6 @@ def _file_option(directive: Directive) -> Iterator[Ref]:
 def _raw(directive: Directive) -> Iterator[Ref]:
     yield from _file_option(directive)
     if directive.argument and "html" in directive.argument.target.lower().split():
-        from docs_hooks.markup import html
-
         lines = directive.content()
         starts = list(accumulate((len(line.target) + 1 for line in lines), initial=0))
         text = "\n".join(line.target for line in lines)
@@ -244,9 +242,10 @@ _READERS: dict[str, Callable[[Directive], Iterator[Ref]]] = {
     "grid-item-card": _card,
 }
 MODULE_SETTERS = ("currentmodule", "module", "automodule", "py:currentmodule", "py:module")
-# Patterns for the names of the directives that refer to files, and of those that matter besides.
-FILE_NAMES = "|".join([*_READERS, r"[\w-]{0,30}toctree[\w-]{0,30}"])
-OTHER_NAMES = "|".join(["glossary", *code_names.DIRECTIVES])
+
+
+def names_files(name: str) -> bool:
+    return name in _READERS or "toctree" in name
 
 
 def references(directive: Directive) -> Iterator[Ref]:
@@ -299,22 +298,21 @@ def makes_anchors(name: str) -> bool:
 _WITH_IDS = _names("glossary module py:module productionlist autosummary jinja")
 _ROLES = {"doc": Kind.DOC, "download": Kind.DOWNLOAD, "term": Kind.TERM_USE}
 _ROLES |= dict.fromkeys(("ref", "numref", "any"), Kind.LABEL_USE)
+_ROLES |= {f"std:{name}": kind for name, kind in _ROLES.items()}
+_ROLES |= {domain + name: Kind.OBJECT for name in code_names.ROLES for domain in ("", "py:")}
 
 
 def in_role(role: str, content: str, place: Callable[[int, str], Ref]) -> Ref | None:
     """What a role refers to. `place` reads the text at an offset into the content."""
-    if content.startswith("!"):
-        return None
     role = role.lower()
-    opening = re.search(r"(?<=[^\\])<", content) if content.endswith(">") else None
-    target = (opening.end(), content[opening.end() : -1]) if opening else (0, content)
-    if role.removeprefix("py:") in code_names.ROLES:
-        return code_names.in_role(place(*target), role.removeprefix("py:"))
     if role == "file" and code_names.PATH.fullmatch(content):
-        return place(0, content)._replace(kind=Kind.PATH)
-    role = role.removeprefix("std:")
-    if role not in _ROLES:
+        return place(0, content).of_kind(Kind.PATH)
+    kind, role = _ROLES.get(role), role.rpartition(":")[2]
+    if kind is None or content.startswith("!"):
         return None
-    options = {"role": role, **({} if opening else UNTITLED)}
-    kind = _ROLES[role]
-    return place(*target)._replace(kind=kind, options=options if kind is Kind.LABEL_USE else {})
+    opening = re.search(r"<(?<=[^\\]<)", content) if content.endswith(">") else None
+    target = place(opening.end(), content[opening.end() : -1]) if opening else place(0, content)
+    if kind is Kind.OBJECT:
+        return code_names.in_role(target, role)
+    options = {"role": role} if opening else {"role": role, **UNTITLED}
+    return target.of_kind(kind, options if kind is Kind.LABEL_USE else {})

@@ -9,6 +9,7 @@ from os.path import commonprefix
 
 from docs_hooks.base.regex import deferred
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref, shifted, transformed
+from docs_hooks.markup.rst import scanner
 
 _NAMES_A_FILE = (
     r":(?:doc|download):`|<(?!https?:)[^<>`]++>`_|\.\. ++(?:_[^\n:]++: ++(?!https?:)\S"
@@ -28,6 +29,7 @@ _TOKEN = deferred(
     r"|(?:self\.)?(?P<attribute>\w++)(?= *+[:=]))",
     re.DOTALL | re.MULTILINE,
 )
+_INDENT = deferred(r"(?m)^[ \t]*+[rRuU]?\Z")
 _TEXT_BLOCK = deferred(r"(?m)^(?:#{20}|# ?%%).*+\n((?:#.*+\n?)++)")
 # A docstring's sections are no headings, and its author's style is left alone.
 _NOT_IN_DOCSTRINGS = (Kind.HEADING, Kind.MALFORMED_LINK, Kind.OBJECT, Kind.PATH)
@@ -61,7 +63,8 @@ def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     note = None  # one that waits for the attribute below it
     for token in _TOKEN.finditer(text):
         before, done = text[done : token.start()], token.end()
-        starts_line = re.search(r"(?:^|\n)[ \t]*+[rRuU]?\Z", before[-200:]) is not None
+        is_text = token["note"] or token["quotes"]
+        starts_line = is_text and _INDENT.search(text, max(token.start() - 200, 0), token.start())
         last = (before.rstrip("rRuU") if token["quotes"] else before).rstrip()[-1:] or last
         if token["scope"] or token["attribute"]:
             if last not in ("(", ",", "[", "{"):  # not an argument
@@ -105,8 +108,6 @@ def _dedented(lines: _Lines) -> _Lines:
 
 
 def _scanned(lines: _Lines, first_line: int, dialect: Dialect, depth: Depth) -> list[Ref]:
-    from docs_hooks.markup.rst import scanner
-
     refs = scanner.scan("\n".join(line for _, line in lines), dialect, depth)
     return shifted(refs, first_line, [margin for margin, _ in lines])
 

@@ -98,6 +98,10 @@ class Ref(NamedTuple):
     options: Mapping[str, str] = {}
     entries: "Sequence[Ref]" = ()
 
+    def of_kind(self, kind: Kind, options: Mapping[str, str] = {}) -> "Ref":
+        """Several times as fast as `_replace`, and the scanners do it for most references."""
+        return tuple.__new__(Ref, (kind, *self[1:8], options, self.entries))
+
 
 class Dialect(NamedTuple):
     """How to read a file."""
@@ -123,6 +127,8 @@ class Dialect(NamedTuple):
 def piece(text: Ref, start: int, end: int) -> Ref:
     """The part `[start:end]` of a one-line text."""
     part = text.target[start:end]
+    if part == text.target == text.raw:
+        return text
     if text.raw != text.target:  # tabs or escapes have moved it
         return text._replace(target=part, raw="")
     return text._replace(target=part, raw=part, column=text.column + start)

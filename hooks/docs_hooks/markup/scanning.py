@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from docs_hooks.markup.code_names import with_modules
 from docs_hooks.markup.reference import INNER_KINDS, Depth, Dialect, Ref
 
 # Each is imported on first use, as most runs need only one of them.
@@ -20,6 +21,4 @@ def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     refs: list[Ref] = scanner.scan(text, dialect, depth)
     if depth is Depth.FILES:
         return [ref for ref in refs if ref.kind not in INNER_KINDS]
-    from docs_hooks.markup.code_names import with_modules
-
     return list(with_modules(refs))

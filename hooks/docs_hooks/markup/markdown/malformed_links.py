@@ -76,7 +76,7 @@ FORMS = (
     Form(
         "blank after the role",
         Where.PROSE,
-        r"\}\s++`",
+        r"\}[ \t]++`",
         rf"(?<![\w{{\\$])\{{{KNOWN_ROLE}\}}(?P<blank>[ \t]++)`\0++`",
         "is shown as the role's name and then code",
         {"blank": ""},
@@ -150,7 +150,7 @@ FORMS = (
     Form(
         "other brackets",
         Where.PROSE,
-        r"\](?:[\uff08{]http|\([^\s()]*?[\uff09\]}])",
+        rf"\](?:[\uff08{{]{URL}|\({URL}[^\s()\[\]{{}}\uff09]*+[\uff09\]}}])",
         rf"(?<![\]\\])\[(?!\d++\])(?P<name>{_WORDS}++)(?<!\\)\](?P<open>[(\uff08{{]){URL}"
         r"[^\s()\[\]{}\uff08\uff09]++(?P<close>[)\uff09\]}])",
         _AS_WRITTEN,

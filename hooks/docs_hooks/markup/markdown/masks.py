@@ -4,10 +4,12 @@ No character moves, so positions in the masked text are positions in the file.
 """
 
 import re
+from collections.abc import Callable
 
 from docs_hooks.markup.front_matter import block_of
 
-_FENCE = r"(?m)^((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)(`{3,}+|~{3,}+|:{3,}+)(.*)"
+MARGIN = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+"  # what quotations and lists put before a line
+_FENCE = rf"(?m)^({MARGIN})(`{{3,}}+|~{{3,}}+|:{{3,}}+)(.*)"
 
 
 def blanked(text: str) -> str:
@@ -21,10 +23,7 @@ def without_front_matter(text: str) -> str:
 
 def without_myst_comments(text: str) -> str:
     """Make each `%` line an empty heading, which ends a paragraph just as the comment does."""
-    if "%" not in text:
-        return text
-    pattern = r"(?m)^((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)%(.*)"
-    return re.sub(pattern, lambda line: f"{line[1]}#{' ' * len(line[2])}", text)
+    return _in_lines(rf"({MARGIN})%(.*)", lambda it: f"\n{it[1]}#{' ' * len(it[2])}", text)
 
 
 def colon_fences_as_code(text: str) -> str:
@@ -57,4 +56,9 @@ def without_markdown_wrappers(text: str) -> str:
 
 
 def definitions_as_lists(text: str) -> str:
-    return re.sub(r"(?m)^([ \t]*+):(?= +\S)", r"\1-", text)
+    return _in_lines(r"([ \t]*+):(?= +\S)", lambda it: f"\n{it[1]}-", text)
+
+
+def _in_lines(pattern: str, new: Callable[[re.Match[str]], str], text: str) -> str:
+    """A line end is found much faster than `^`."""
+    return re.sub(rf"\n{pattern}", new, f"\n{text}")[1:]

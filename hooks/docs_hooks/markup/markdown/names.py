@@ -2,13 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
 from docs_hooks.base.regex import deferred
 from docs_hooks.markup import directives, headings, html
 from docs_hooks.markup.reference import TITLED_LABEL, UNTITLED, Dialect, Kind, Positions, Ref
 
+# The parser's name for an element, its start and its end. Only an indented block is a CodeBlock.
+Element = tuple[str, int, int]
+_Name = tuple[int, Kind, str, bool, Mapping[str, str]]  # from its offset to its options
+BLOCKS = ("Heading", "HtmlBlock", "CodeBlock", "Fence")
 _MARGIN = r"(?:[ \t>]|[-*+:] |\d{1,9}[.)] )*+"
 _HASHES = deferred(rf"\n{_MARGIN}(#{{1,6}}+)(?=.*\S)")
 _BEFORE_A_TITLE = deferred(r"(?:[ \t>]*+(?:\(.*\)=|\{.*\})[ \t]*+\n)*+")
@@ -34,29 +38,29 @@ class Zone(Enum):
 class Names:
     """Told where the parser found headings, code and comments, it finds the rest by pattern."""
 
-    def __init__(self, text: str, masked: str, dialect: Dialect) -> None:
+    def __init__(self, text: str, masked: str, dialect: Dialect, blocks: list[Element]) -> None:
         self._text, self._masked, self._dialect = text, masked, dialect
         self._starts = [0]
         self._zones = [(0, Zone.TEXT)]  # each with its end
-        self._found: list[tuple[int, Ref]] = []
+        self._found: list[_Name] = []
+        for name, start, end in blocks:
+            if name == "Heading":
+                self._zone(Zone.HEADING, start, end)
+                self._parsed_heading(start, end)
+            elif name == "HtmlBlock":
+                if masked.startswith("<!--", start):
+                    closing = masked.find("-->", start, end)
+                    self._zone(Zone.HIDDEN, start, closing if closing >= 0 else end)
+            elif name == "CodeBlock" or (_ODD_FENCE.match(masked, start) and not dialect.myst):
+                self._zone(Zone.INDENTED, start, end)
+            elif (body := text.find("\n", start, end)) >= 0:
+                self._zone(Zone.HIDDEN, body, end)
 
     def _zone(self, zone: Zone, start: int, end: int) -> None:
         self._starts.append(start)
         self._zones.append((end, zone))
 
-    def code(self, start: int, end: int, *, is_fenced: bool) -> None:
-        if not is_fenced or (_ODD_FENCE.match(self._masked, start) and not self._dialect.myst):
-            self._zone(Zone.INDENTED, start, end)
-        elif (body := self._text.find("\n", start, end)) >= 0:
-            self._zone(Zone.HIDDEN, body, end)
-
-    def html(self, start: int, end: int) -> None:
-        if self._masked.startswith("<!--", start):
-            closing = self._masked.find("-->", start, end)
-            self._zone(Zone.HIDDEN, start, closing if closing >= 0 else end)
-
-    def heading(self, start: int, end: int) -> None:
-        self._zone(Zone.HEADING, start, end)
+    def _parsed_heading(self, start: int, end: int) -> None:
         source = self._masked[start:end].rstrip()
         if "\n" not in source:
             marked = source.lstrip(" \t")
@@ -84,13 +88,9 @@ class Names:
         options = {"level": str(level)}
         if is_masked or "{{" in source or "{%" in source:
             options["computed"] = ""
-        self._add(start, Ref(Kind.HEADING, source, 0, 0, certain=is_sure, options=options))
+        self._found.append((start, Kind.HEADING, source, is_sure, options))
         if self._dialect.myst and (roleless := _ROLE.sub("", source)) != source:
-            options = {"level": str(level)}
-            self._add(start, Ref(Kind.HEADING, roleless, 0, 0, certain=False, options=options))
-
-    def _add(self, offset: int, ref: Ref) -> None:
-        self._found.append((offset, ref))
+            self._found.append((start, Kind.HEADING, roleless, False, {"level": str(level)}))
 
     def _zone_at(self, offset: int) -> Zone:
         end, zone = self._zones[bisect_right(self._starts, offset) - 1]
@@ -119,10 +119,10 @@ class Names:
         if self._dialect.myst and ".glossary" in self._text:
             self._terms()
         positions = Positions(self._text)
-        self._found.sort(key=lambda pair: pair[0])
+        self._found.sort(key=lambda name: name[0])
         return [
-            Ref(ref.kind, ref.target, *positions.at(at), certain=ref.certain, options=ref.options)
-            for at, ref in self._found
+            Ref(kind, name, *positions.at(at), certain=is_sure, options=options)
+            for at, kind, name, is_sure, options in self._found
         ]
 
     def _in_markdown(self) -> None:
@@ -132,28 +132,26 @@ class Names:
         kind = Kind.LABEL if self._dialect.myst else Kind.ANCHOR
         for found in self._shown(_ATTRIBUTES, self._text):
             if name := headings.own_id(found[0]):
-                self._add(found.start(), Ref(kind, name, 0, 0, certain=False))
+                self._found.append((found.start(), kind, name, False, {}))
         for found in self._shown(_FOOTNOTE, self._text):
-            self._add(found.start(), Ref(Kind.ANCHOR, f"fn:{found[1]}", 0, 0))
+            self._found.append((found.start(), Kind.ANCHOR, f"fn:{found[1]}", True, {}))
 
     def _in_html(self) -> None:
         for found in self._shown(html.ID, self._text):
-            self._add(found.start(), Ref(Kind.ANCHOR, found[found.lastindex or 1], 0, 0))
+            self._found.append((found.start(), Kind.ANCHOR, found[found.lastindex or 1], True, {}))
         for found in self._shown(_HTML_HEADING, self._text):
-            options = {"html": "", "level": found[1]}
-            heading = Ref(Kind.HEADING, " ".join(found[2].split()), 0, 0, options=options)
-            self._add(found.start(), heading)
+            words, options = " ".join(found[2].split()), {"html": "", "level": found[1]}
+            self._found.append((found.start(), Kind.HEADING, words, True, options))
 
     def _terms(self) -> None:
         """`{.glossary}` makes a glossary of the next definition list. Any list may be that one."""
         for found in self._shown(_TERM, self._text):
-            term = Ref(Kind.TEXT, found[1].rstrip(), 0, 0, certain=False)
-            self._add(found.start(1), directives.term(term))
+            term = directives.term(Ref(Kind.TEXT, found[1].rstrip(), 0, 0))
+            self._found.append((found.start(1), Kind.TERM, term.target, False, term.options))
 
     def _targets(self) -> None:
         for found in self._shown(_TARGET, self._masked):
             is_sure = self._zone_at(found.start(1)) is not Zone.INDENTED
             options = UNTITLED if _PARAGRAPH_FOLLOWS.match(self._masked, found.end()) else {}
             options = TITLED_LABEL if _TITLE_FOLLOWS.match(self._masked, found.end()) else options
-            label = Ref(Kind.LABEL, found[1], 0, 0, certain=is_sure, options=options)
-            self._add(found.start(1), label)
+            self._found.append((found.start(1), Kind.LABEL, found[1], is_sure, options))

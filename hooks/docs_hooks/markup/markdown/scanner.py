@@ -1,10 +1,11 @@
 """References in Markdown: CommonMark, MyST, and whatever a dialect's first pass makes of it."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Container, Iterator
 from itertools import accumulate
 from typing import Any
+
+import pyromark
 
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Unreadable
@@ -29,9 +30,12 @@ from docs_hooks.markup.reference import (
 )
 
 Event = tuple[Any, Any]
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+_WITH_MATH = _OPTIONS | pyromark.Options.ENABLE_MATH
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
 _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
+_IN_BRACES = deferred(r"\{([\w-]++)\}")
 _ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
 _LINK_NAME = deferred(r"(?<![\]\\])(!?)\[(?!\^)([^\[\]]*+)\](?:\[([^\[\]]*+)\]|(?!\())")
 _FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
@@ -39,25 +43,21 @@ _FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
 
 def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
     check_size(text)
-    if not (text.strip() if depth is Depth.ALL else _file_words(dialect).search(text)):
+    if not (text.strip() if depth is Depth.ALL else _may_name_a_file(text, dialect)):
         return []
     check_depth(nesting)
     return _Scanner(text, dialect, depth, nesting).scan()
 
 
-@cache
-def _file_words(dialect: Dialect) -> re.Pattern[str]:
-    """A pattern for the text that a reference to a file must hold."""
-    words = [
-        r"\][(:][ \t]*+(?!https?://|#)",
-        r"<(?i:img|source|a\s|project:|path:)",
-    ]
+def _may_name_a_file(text: str, dialect: Dialect) -> bool:
+    """Each pattern starts with a literal, to be found fast."""
+    words = [r"\][(:][ \t]*+(?!https?://|#)", r"<(?i:img|source|a\s|project:|path:)"]
     if dialect.myst or dialect.eval_rst:
-        names = f"{directives.FILE_NAMES}|(?:std:)?doc|download"
-        words += [rf"\{{(?i:{names})\}}", r"eval[-_]rst", *map(re.escape, dialect.fences)]
+        if any(directives.names_files(name.lower()) for name in _IN_BRACES.findall(text)):
+            return True
+        words += [r"\{(?i:(?:std:)?doc|download)\}", "eval[-_]rst", *map(re.escape, dialect.fences)]
     words += [r"\](?!\()"] if dialect.shares_definitions else []
-    words += [dialect.tags] if dialect.tags else []
-    return re.compile("|".join(words))
+    return any(word and re.search(word, text) for word in (*words, dialect.tags))
 
 
 def as_commonmark(text: str, dialect: Dialect, *, is_page: bool = True) -> tuple[str, list[Ref]]:
@@ -85,17 +85,7 @@ def check_size(text: str) -> None:
 
 def events(text: str, *, math: bool = True) -> Iterator[Event]:
     """pyromark's events, with ranges in bytes."""
-    import pyromark
-
-    return pyromark.events_with_range(text, options=_options(math))
-
-
-@cache
-def _options(math: bool) -> Any:
-    from pyromark import Options
-
-    common = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES
-    return common | Options.ENABLE_MATH if math else common
+    return pyromark.events_with_range(text, options=_WITH_MATH if math else _OPTIONS)
 
 
 class Offsets:
@@ -123,11 +113,9 @@ class _Scanner:
         self._offset = Offsets(self._masked)
         self._positions = Positions(text)
         self._used_labels: dict[str, dict[Kind, None]] = {}
-        self._names = None
-        if depth is Depth.ALL:
-            from docs_hooks.markup.markdown.names import Names
-
-            self._names = Names(text, self._masked, dialect)
+        self._elements: list[tuple[str, int, int]] = []  # in bytes, as events count
+        self._has_roles = dialect.myst and "}`" in text
+        self._has_references = False  # whether some `[text][name]` or `[name]` resolves
 
     def scan(self) -> list[Ref]:
         if self._dialect.syntax == "html":
@@ -135,72 +123,70 @@ class _Scanner:
         else:
             self._markdown()
             self._definitions()
-            if self._names:
-                self._malformed_links(self._names.shown_text())
-        return self._refs + self._names.refs() if self._names else self._refs
+        if self._depth is Depth.FILES:
+            return self._refs
+        from docs_hooks.markup.markdown import names, prose  # the core hooks need neither
 
-    def _malformed_links(self, shown_text: str) -> None:
-        """Few texts have a clue to one outside their fences, and only those are parsed again."""
-        from docs_hooks.markup import malformed
-        from docs_hooks.markup.markdown.malformed_links import FORMS
+        own = names.Names(self._text, self._masked, self._dialect, self._found(names.BLOCKS))
+        if self._dialect.syntax != "html" and (forms := prose.likely_forms(own.shown_text())):
+            text = prose.Prose(self._text, self._masked, self._found(prose.PLACES))
+            self._refs += text.malformed_links(forms)
+            if not (self._nesting or self._has_references):  # a directive shares its page's
+                self._refs = text.without_tags(self._refs)
+        return self._refs + own.refs()
 
-        if forms := malformed.likely(FORMS, shown_text):
-            from docs_hooks.markup.markdown.prose import Prose
-
-            stream = events(self._masked, math=self._dialect.math)
-            prose = Prose(self._text, self._masked, self._span, stream)
-            self._refs += prose.malformed_links(forms)
-            if not self._nesting:  # a directive's body shares the definitions of its page
-                self._refs = prose.without_tags(self._refs)
+    def _found(self, names: Container[str]) -> list[tuple[str, int, int]]:
+        at = self._offset
+        return [(name, at(start), at(end)) for name, start, end in self._elements if name in names]
 
     def _markdown(self) -> None:
         stream = events(self._masked, math=self._dialect.math)
         links: list[tuple[Kind, Any]] = []
         previous: Any = None
         for event, span in stream:
-            if isinstance(event, str):
+            if type(event) is str:
                 pass
             elif "Text" in event:
                 if self._dialect.shares_definitions and event["Text"] in ("[", "!["):
                     self._link_name(self._offset(span["start"]))
-            elif "Start" in event:
-                self._start(event["Start"], span, stream, links)
-            elif event.get("End") in ("Link", "Image"):
-                kind, link = links.pop()
-                # What stands in an image's description is only alternative text.
-                if not any(outer is Kind.INLINE_IMAGE for outer, _ in links):
-                    self._link(kind, link, span, previous)
-            elif "InlineHtml" in event:
-                self._html(*self._span(span))
-            elif "Code" in event and (self._dialect.myst or "/" in event["Code"]):
-                self._code(*self._span(span), is_in_link=bool(links))
+            elif "End" in event:
+                if links and event["End"] in ("Link", "Image"):
+                    kind, link = links.pop()
+                    # What stands in an image's description is only alternative text.
+                    if not any(outer is Kind.INLINE_IMAGE for outer, _ in links):
+                        self._link(kind, link, span, previous)
+            elif "Start" not in event:
+                self._leaf(event, span, is_in_link=bool(links))
+            elif type(tag := event["Start"]) is not str:
+                self._start(tag, span, stream, links)
+            elif tag == "HtmlBlock":
+                self._leaf({tag: ""}, span, is_in_link=False)
             previous = span
 
     def _span(self, span: Any) -> tuple[int, int]:
         return self._offset(span["start"]), self._offset(span["end"])
 
+    def _leaf(self, event: Any, span: Any, *, is_in_link: bool) -> None:
+        (name,) = event
+        if name == "Code":
+            if self._has_roles or ("/" in event[name] and self._depth is Depth.ALL):
+                self._code(*self._span(span), is_in_link=is_in_link)
+        elif name in ("InlineHtml", "HtmlBlock"):
+            self._html(*self._span(span))
+        self._elements.append((name, span["start"], span["end"]))
+
     def _start(
         self, tag: Any, span: Any, stream: Iterator[Event], links: list[tuple[Kind, Any]]
     ) -> None:
-        if tag == "HtmlBlock":
-            self._html(*self._span(span))
-            if self._names:
-                self._names.html(*self._span(span))
-        elif isinstance(tag, str):
-            pass
-        elif "Link" in tag:
-            links.append((Kind.LINK, tag["Link"]))
-        elif "Image" in tag:
+        (name,) = tag
+        if name in ("Link", "Image"):
             check_depth(len(links))
-            links.append((Kind.INLINE_IMAGE, tag["Image"]))
-        elif "CodeBlock" in tag:
-            is_fenced = tag["CodeBlock"] != "Indented"
-            if self._names:
-                self._names.code(*self._span(span), is_fenced=is_fenced)
-            if is_fenced:
-                self._fence(self._offset(span["start"]), stream)
-        elif self._names and "Heading" in tag:
-            self._names.heading(*self._span(span))
+            links.append((Kind.LINK if name == "Link" else Kind.INLINE_IMAGE, tag[name]))
+            self._has_references |= bool(tag[name]["id"])
+        elif name == "CodeBlock" and tag[name] != "Indented":
+            name = "Fence"
+            self._fence(self._offset(span["start"]), stream)
+        self._elements.append((name, span["start"], span["end"]))
 
     def _add(self, kind: Kind, target: str, start: int, end: int, spelling: Spelling) -> None:
         raw = self._text[start:end]
@@ -254,9 +240,7 @@ class _Scanner:
         is_shared = self._dialect.shares_definitions and "]:" in self._masked
         if not (self._used_labels or is_shared):
             return
-        import pyromark
-
-        found = pyromark.reference_definitions(self._masked, options=_options(self._dialect.math))
+        found = pyromark.reference_definitions(self._masked, options=_OPTIONS)
         # They come in no order, and a text's references must be the same each time.
         for written, definition in sorted(found.items(), key=lambda it: it[1]["span"]["start"]):
             label, target = definitions.normalised(written), definition["dest"]
@@ -294,7 +278,7 @@ class _Scanner:
             position = self._positions.at(start + code.index(content) + offset)
             return Ref(Kind.PATH, target, *position, "" if "\n" in written else written)
 
-        role = _ROLE.search(self._text, max(start - 40, 0), start) if self._dialect.myst else None
+        role = _ROLE.search(self._text, max(start - 40, 0), start) if self._has_roles else None
         if role:
             self._refs += filter(None, [directives.in_role(role[1], content, place)])
         elif not is_in_link and code_names.PATH.fullmatch(content):

@@ -3,7 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.markup.reference import Kind, Ref, Spelling
+
+_new = tuple.__new__  # twice as fast as calling the class
+_TEXT, _AS_IS = Kind.TEXT, Spelling.AS_IS
 
 
 class Block(NamedTuple):
@@ -34,9 +37,9 @@ class Block(NamedTuple):
         except ValueError:
             return len(self.lines)
 
-    def part(self, start: int, end: int) -> "Block":
+    def part(self, start: int, end: int, *, rigid: bool = False) -> "Block":
         lines, margins = self.lines[start:end], self.margins[start:end]
-        return Block(lines, margins, self.top + start, self.source, self.rigid)
+        return _new(Block, (lines, margins, self.top + start, self.source, rigid or self.rigid))
 
     def inner(
         self, start: int, end: int, first: int | None = None, rest: int | None = None
@@ -48,24 +51,23 @@ class Block(NamedTuple):
         lines = self.lines[start:end]
         if rest is None:
             others = lines if first is None else lines[1:]
-            rest = min((len(line) - len(line.lstrip(" ")) for line in others if line), default=0)
+            rest = min([len(line) - len(line.lstrip(" ")) for line in others if line] or [0])
         inner = [line[rest:] for line in lines]
         margins = [margin + rest for margin in self.margins[start:end]]
         if first is not None:
             inner[0], margins[0] = lines[0][first:], self.margins[start] + first
-        return Block(inner, margins, self.top + start, self.source, self.rigid)
+        return _new(Block, (inner, margins, self.top + start, self.source, self.rigid))
 
     def text_at(self, index: int, column: int, text: str) -> Ref:
         """`text`, which starts at that place in the block."""
-        line = self.source[self.top + index]
-        start = self.margins[index] + column
+        lines, margins, top, source, rigid = self
+        line, start = source[top + index], margins[index] + column
         has_tabs = _has_tabs(line)
         if has_tabs:
             start = _before_expansion(line, start)
-        is_verbatim = line.startswith(text, start) and not (has_tabs and self.rigid)
-        edge = self.margins[index] + len(self.lines[index]) + 1 if self.rigid else 0
-        number = self.top + index + 1
-        return Ref(Kind.TEXT, text, number, start + 1, text if is_verbatim else "", edge=edge)
+        raw = text if line.startswith(text, start) and not (has_tabs and rigid) else ""
+        edge = margins[index] + len(lines[index]) + 1 if rigid else 0
+        return _new(Ref, (_TEXT, text, top + index + 1, start + 1, raw, _AS_IS, edge, True, {}, ()))
 
     def texts(self) -> list[Ref]:
         """Each line that is not blank."""

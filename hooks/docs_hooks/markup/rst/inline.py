@@ -13,7 +13,7 @@ _ROLE = r":[^\W_][\w.+:-]{0,60}:"
 _BEFORE = r"(?<![\w!#$%&)*+,.;=>?@\\\]^`|}~])"
 _AFTER = r"(?![\w#$%&(*+<=@\[^`{|~])"
 _OPENER = rf"(?:(\*\*|\*(?!\*)|``|_`)|({_ROLE})?`(?!`))(?=\S)"
-_START = deferred(rf"(?=[*`_:]){_BEFORE}{_OPENER}")
+_START, _TOUCHING = deferred(rf"(?=[*`_:]){_BEFORE}{_OPENER}"), deferred(_OPENER)
 _ENDS = {
     "**": deferred(rf"\*\*(?<![\s\\]\*\*){_AFTER}"),
     "*": deferred(rf"\*(?<![\s\\]\*){_AFTER}"),
@@ -21,28 +21,30 @@ _ENDS = {
     "_`": deferred(rf"`(?<![\s\\]`){_AFTER}"),
     "`": deferred(rf"`(?<![\s\\]`)({_ROLE})?(__?)?{_AFTER}"),
 }
-_BLANKS = deferred(r"\s+")
+_UNUSUAL = deferred(r"[\s\\]")
 _PAIRS = ('""', "''", "()", "[]", "{}", "<>")
 
 
 def references(paragraph: Block) -> Iterator[Ref]:
     text = "\n".join(paragraph.lines)
+    if "`" not in text:
+        return
     positions = Positions(text)
     start_of_content = 0
 
     def place(offset: int, written: str) -> Ref:
         line, column = positions.at(start_of_content + offset)
         ref = paragraph.text_at(line - 1, column - 1, written)
-        target = re.sub(r"\\(?:\s|(.))", r"\1", written) if "\\" in written else written
-        target = _BLANKS.sub(" ", target)
-        return ref if target == written else ref._replace(target=target)
+        if not _UNUSUAL.search(written):
+            return ref
+        return ref._replace(target=re.sub(r"\s+", " ", re.sub(r"\\(?:\s|(.))", r"\1", written)))
 
     for start, end in spans(text):
         start_of_content, content = start.end(), text[start.end() : end.start()]
         if start[1] == "_`":
-            yield place(0, content)._replace(kind=Kind.LABEL)
-        elif start[1] == "``" and code_names.PATH.fullmatch(content):
-            yield place(0, content)._replace(kind=Kind.PATH)
+            yield place(0, content).of_kind(Kind.LABEL)
+        elif start[1] == "``" and "/" in content and code_names.PATH.fullmatch(content):
+            yield place(0, content).of_kind(Kind.PATH)
         elif not start[1] and (ref := _interpreted(start[2], content, end, place)):
             yield ref
 
@@ -51,11 +53,18 @@ def spans(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """The start and the end of each piece of inline markup."""
     position = 0
     unclosed = set()  # once an end is not found, looking again would make the scan quadratic
-    while start := _next_start(text, position):
+    last = max(text.rfind("`"), text.rfind("*"))
+    while position < last:
+        # docutils reads on as if the text began here, so a role may touch the markup before it.
+        touching = text[position] == ":" and _TOUCHING.match(text, position)
+        if not (start := touching or _START.search(text, position)):
+            return
         position = start.end()
         opener = start[1] or "`"
-        around = text[start.start() - 1 : start.start()] + text[position]
-        if opener in unclosed or (not start[2] and around in _PAIRS):
+        is_quoted = (
+            not start[2] and text[start.start() - 1 : start.start()] + text[position] in _PAIRS
+        )
+        if is_quoted or opener in unclosed:
             continue
         end = _ENDS[opener].search(text, position + 1)
         if end is None:
@@ -65,20 +74,14 @@ def spans(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
         position = end.end()
 
 
-def _next_start(text: str, position: int) -> re.Match[str] | None:
-    """docutils reads on as if the text began here, so a role may touch the markup before it."""
-    touching = text.startswith(":", position) and re.compile(_OPENER).match(text, position)
-    return touching or _START.search(text, position)
-
-
 def _interpreted(
     role: str | None, content: str, end: re.Match[str], place: Callable[[int, str], Ref]
 ) -> Ref | None:
-    marks = [mark for mark in (role, end[1], end[2]) if mark]
-    if len(marks) != 1:
+    suffix, underscores = end.groups()
+    if (role, suffix, underscores).count(None) != 2:
         return None
-    if not end[2]:
-        return in_role(marks[0][1:-1], content, place)
+    if not underscores:
+        return in_role((role or suffix)[1:-1], content, place)
     opening = content.rfind("<") + 1
     is_address = opening and content.endswith(">") and not content.endswith("_>")
     is_spaced = opening == 1 or content[opening - 2 : opening - 1].isspace()

@@ -5,6 +5,7 @@ and prose, and it enters only the blocks that hold a word of interest.
 """
 
 import re
+import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -23,8 +24,7 @@ from docs_hooks.markup.reference import (
     uncertain,
 )
 from docs_hooks.markup.rst import directive as rst_directive
-from docs_hooks.markup.rst import labels as rst_labels
-from docs_hooks.markup.rst import tables as rst_tables
+from docs_hooks.markup.rst import inline, labels, tables
 from docs_hooks.markup.rst.block import Block
 from docs_hooks.markup.rst.directive import DIRECTIVE, FIELD
 
@@ -37,30 +37,23 @@ _FOOTNOTE = deferred(r"\.\. +\[(?:\*|#|#?([\w.+:-]+))\](?: +|$)")
 _LINK_TARGET = deferred(r"(?:\.\. +_(?:`[^`]+`|[^:`]+):|__) +(\S*[^\s_])$")
 _ATTRIBUTION = deferred("(?:---?(?!-)|\u2014) *(?=[^ ])")
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
-_AUTO = deferred(r"\.\. +auto")  # such a directive starts from the current module
 
 # Patterns for the text that a reference must hold. Each starts with a literal, to be found fast.
 _NOT_REMOTE = "(?!https?://)"
+_NAMED = r"(?:\|[^|\n]{1,200}\|[ \t]++)?([\w-]++(?::\w++)?)[ \t]?::"
+_EXPLICIT = {
+    Depth.FILES: deferred(rf"\.\.[ \t]++(?:_[^\n]{{0,300}}?:[ \t]++{_NOT_REMOTE}\S|{_NAMED})"),
+    Depth.ALL: deferred(rf"\.\.[ \t]++(?:[_\[]|{_NAMED})"),
+}
+_ANONYMOUS = rf"_[ \t]++(?<![^\s|]__[ \t]){_NOT_REMOTE}"
+_HYPERLINK = deferred(rf"<{_NOT_REMOTE}[^<>]*+>`_")
+_ROLES = "|".join(["doc|download|ref|numref|any|term|file|name|figname", *code_names.ROLES])
 _WORDS = {
-    Depth.FILES: (
-        deferred(
-            rf"\.\.[ \t]++(?:_[^\n]{{0,300}}?:[ \t]++{_NOT_REMOTE}\S"
-            rf"|(?:\|[^|\n]{{1,200}}\|[ \t]++)?(?i:{directives.FILE_NAMES})[ \t]?::)"
-        ),
-        deferred(":(?i:doc|download):"),
-        deferred(rf"__[ \t]++(?<![^\s|]__[ \t]){_NOT_REMOTE}"),
-        deferred(rf"<{_NOT_REMOTE}[^<>]*+>`_"),
-    ),
+    Depth.FILES: (_HYPERLINK, deferred(":(?i:doc|download):"), deferred(f"_{_ANONYMOUS}")),
     Depth.ALL: (
-        deferred(
-            rf"\.\.[ \t]++(?:[_\[]|(?:\|[^|\n]{{1,200}}\|[ \t]++)?"
-            rf"(?i:{directives.FILE_NAMES}|{directives.OTHER_NAMES})[ \t]?::)"
-        ),
-        deferred(
-            rf":(?i:doc|download|ref|numref|any|term|file|name|figname|{'|'.join(code_names.ROLES)}):"
-        ),
-        deferred(rf"_(?:_[ \t]++(?<![^\s|]__[ \t]){_NOT_REMOTE}|`(?!`))"),
-        deferred(rf"<{_NOT_REMOTE}[^<>]*+>`_"),
+        _HYPERLINK,
+        deferred(rf":(?=\w++:)(?i:{_ROLES}):"),
+        deferred(rf"_(?:{_ANONYMOUS}|`(?!`))"),
         deferred(r"``[\w.@+-]*+/"),
         deferred(r"\n[ \t]*+([!-/:-@\[-`{-~])\1*+[ \t]*+(?![^\n])"),  # an underline
     ),
@@ -69,20 +62,31 @@ _WORDS = {
 
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     offsets = [found.start() for word in _WORDS[depth] for found in word.finditer(text)]
+    offsets += _explicit_markup(text, depth)
     clues: list[int] = []
     if depth is Depth.ALL:
-        from docs_hooks.markup.rst import prose
+        from docs_hooks.markup.rst import prose  # the core hooks do not need it
 
         clues += prose.clues_in(text)
     if not (offsets or clues):
         return []
-    if _AUTO.search(text):
-        offsets += (found.start() for found in re.finditer("module ?::", text))
     borders = [found.start() for found in re.finditer(r"=[ \t]++=", text)]
     lines = (_line_indexes(text, it) for it in (offsets, clues, borders))
     scanner = _Scanner(dialect, depth, *lines)
     scanner.body(Block.of(text), 0)
     return scanner.refs
+
+
+def _explicit_markup(text: str, depth: Depth) -> list[int]:
+    """Where the targets and the directives of interest stand."""
+    found = [(it.start(), (it[1] or "").lower()) for it in _EXPLICIT[depth].finditer(text)]
+    names = {name for _, name in found}
+    wanted = {"", *filter(directives.names_files, names)}
+    if depth is Depth.ALL:
+        wanted |= {"glossary", *names.intersection(code_names.DIRECTIVES)}
+    elif any(name.startswith("auto") for name in wanted):  # they start from the current module
+        wanted.update(directives.MODULE_SETTERS)
+    return [offset for offset, name in found if name in wanted]
 
 
 def _line_indexes(text: str, offsets: Iterable[int]) -> list[int]:
@@ -128,12 +132,13 @@ class _Scanner:
         self.refs: list[Ref] = []
         self._dialect, self._depth = dialect, depth
         self._levels: dict[tuple[str, bool], int] = {}  # by the style of a title's lines
-        self._words, self._clues, self._hits = words, clues, sorted(words + clues)
+        self._words, self._clues = words, clues
+        self._hits = [*sorted(words + clues), sys.maxsize]
         # A simple table may hold blank lines, so skipping ahead must not land inside one.
         self._stops = sorted(self._hits + borders)
 
     def _has_hit(self, block: Block, start: int, end: int) -> bool:
-        return _has_any(self._hits, block.top + start, block.top + end)
+        return self._hits[bisect_left(self._hits, block.top + start)] < block.top + end
 
     def body(self, block: Block, nesting: int) -> None:
         check_depth(nesting)
@@ -158,19 +163,17 @@ class _Scanner:
         return end
 
     def _inline(self, block: Block, start: int, end: int, *, rigid: bool = False) -> int:
-        if not self._has_hit(block, start, end):
-            return end
-        part = block.part(start, end)
-        part = part._replace(rigid=True) if rigid else part
-        if _has_any(self._words, part.top, block.top + end):
-            from docs_hooks.markup.rst import inline as rst_inline
-
-            self.refs += rst_inline.references(part)
-        if _has_any(self._clues, part.top, block.top + end):
-            from docs_hooks.markup.rst import prose
-
-            self.refs += prose.malformed_links_in(part)
+        first, last = block.top + start, block.top + end
+        if _has_any(self._words, first, last):
+            self.refs += inline.references(block.part(start, end, rigid=rigid))
+        if self._clues and _has_any(self._clues, first, last):
+            self._malformed_links(block.part(start, end, rigid=rigid))
         return end
+
+    def _malformed_links(self, paragraph: Block, *, is_target: bool = False) -> None:
+        from docs_hooks.markup.rst import prose  # the core hooks do not need it
+
+        self.refs += prose.malformed_links_in(paragraph, is_target=is_target)
 
     def _title(self, block: Block, index: int, *, has_overline: bool = False) -> int:
         style = block.lines[index + 1][0], has_overline
@@ -180,7 +183,7 @@ class _Scanner:
             options = {"syntax": "rst", "level": str(level)}
             if "|" in title.target:
                 options["computed"] = ""
-            self.refs.append(title._replace(kind=Kind.HEADING, options=options))
+            self.refs.append(title.of_kind(Kind.HEADING, options))
         return self._inline(block, index, index + 1, rigid=True) + 1
 
     def _construct(self, block: Block, start: int, nesting: int) -> int:
@@ -224,10 +227,10 @@ class _Scanner:
             while end < len(block.lines) and block.lines[end].startswith(" "):
                 end += 1
             return self._inline(block, start, end)
-        if rst_tables.GRID_BORDER.match(line):
-            return self._table(block, start, rst_tables.grid_end(block, start), nesting)
-        if rst_tables.SIMPLE_BORDER.match(line):
-            return self._table(block, start, rst_tables.simple_end(block, start), nesting)
+        if tables.GRID_BORDER.match(line):
+            return self._table(block, start, tables.grid_end(block, start), nesting)
+        if tables.SIMPLE_BORDER.match(line):
+            return self._table(block, start, tables.simple_end(block, start), nesting)
         if _is_adornment(line):
             title, underline, *_ = *block.lines[start + 1 : start + 3], "", ""
             if title and underline == line and (len(line) >= 4 or len(title) <= len(line)):
@@ -238,7 +241,7 @@ class _Scanner:
 
     def _table(self, block: Block, start: int, end: int, nesting: int) -> int:
         if self._has_hit(block, start, end):
-            for cell in rst_tables.cells(block.part(start, end)):
+            for cell in tables.cells(block.part(start, end)):
                 self.body(cell, nesting + 1)
         return end
 
@@ -268,16 +271,14 @@ class _Scanner:
                 kind = Kind.ANCHOR if "#" in match[0] else Kind.LABEL
                 self.refs.append(name._replace(kind=kind, certain=kind is Kind.ANCHOR))
             self._nested(block, start, end, nesting, match.end())
-        elif label := rst_labels.label(block, start, end):
+        elif label := labels.label(block, start, end):
             self.refs.append(label)
         elif (match := _LINK_TARGET.match(line)) and not any(block.lines[start + 1 : end]):
             address = block.text_at(start, match.start(1), match[1])
             if not address.target.startswith(REMOTE):
                 self.refs.append(address._replace(kind=Kind.HYPERLINK, spelling=Spelling.URL))
             if _has_any(self._clues, block.top + start, block.top + start + 1):
-                from docs_hooks.markup.rst import prose
-
-                self.refs += prose.malformed_links_in(block.part(start, start + 1), is_target=True)
+                self._malformed_links(block.part(start, start + 1), is_target=True)
         return end
 
     def _directive(self, parts: rst_directive.Parts, nesting: int) -> None:
@@ -308,7 +309,7 @@ class _Scanner:
             self._inline(body, 0, len(body.lines))
         elif name == "csv-table":
             if not {"delim", "quote", "escape"} & directive.options.keys():
-                for cell in rst_tables.csv_cells(body):
+                for cell in tables.csv_cells(body):
                     self.body(cell, nesting + 1)
         elif name in directives.QUOTES:
             self._quote(body, nesting + 1)
