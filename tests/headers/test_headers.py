@@ -376,7 +376,7 @@ def test_notice_in_another_form_is_not_stamped_over(repo, name, text):
 def test_accented_header_stays_out_of_a_file_in_another_encoding(repo):
     text = "# coding: latin-1\nx = 1\n"
     repo.stage({".docs-hooks.toml": f'[{HOOK}]\ntext = "Owned by Müller"\n', "a.py": text})
-    assert "a.py is not UTF-8" in repo.check("--fix").err
+    assert "a.py is not UTF-8" in repo.check("--fix").findings[0]["hint"]
     assert repo.read("a.py") == text
 
 

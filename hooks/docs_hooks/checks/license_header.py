@@ -60,7 +60,7 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
         if result:
             yield result
     for file, reason in judge.lists.unreadable.items() if judge.lists else ():
-        yield Problem(file, f"{reason}, so it excludes nothing", fatal=False)
+        yield Problem(file, f"{reason}, so it excludes nothing", focus or frozenset(), fatal=False)
 
 
 class _Judge:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
@@ -11,6 +11,7 @@ from docs_hooks.base.patterns import Matcher, git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.headers import eyes, maven, rat
 from docs_hooks.headers.maven import RatPlugin
+from docs_hooks.markup import values
 from docs_hooks.repo.tree import Tree
 from docs_hooks.settings import RAT_DIALECTS
 
@@ -73,12 +74,6 @@ class ExcludeLists:
         modules = (found for folder in paths.ancestors(path) for found in self._of_module(folder))
         return [found for found in (*modules, *self._others) if paths.is_within(path, found.folder)]
 
-    def _text(self, path: str) -> str:
-        try:
-            return self._tree.config_text(path)
-        except Unreadable:
-            return ""
-
     def _parsed(self, path: str, parse: Callable[[str], _T]) -> _T | None:
         try:
             return parse(self._tree.config_text(path))
@@ -134,12 +129,7 @@ class ExcludeLists:
 
     def _rat_files(self) -> dict[str, set[str]]:
         """Each with the dialects of the scripts that read it. Those that only Maven reads go."""
-        usual = [
-            f
-            for name, files in self._tree.by_name.items()
-            if _RAT_NAME.fullmatch(name)
-            for f in files
-        ]
+        usual = self._files_named(_RAT_NAME.fullmatch)
         read: dict[str, set[str]] = {}
         for file, dialect in self._read_by_scripts():
             read.setdefault(file, set()).add(dialect)
@@ -151,15 +141,13 @@ class ExcludeLists:
         }
         return {file: set() for file in usual if file not in by_maven} | read
 
+    def _files_named(self, matches: Callable[[str], object]) -> list[str]:
+        return [file for name in filter(matches, self._tree.by_name) for file in self._tree.by_name[name]]
+
     def _read_by_scripts(self) -> Iterator[tuple[str, str]]:
-        scripts = [
-            f
-            for name, files in self._tree.by_name.items()
-            if _SCRIPT.fullmatch(name)
-            for f in files
-        ]
+        scripts = self._files_named(_SCRIPT.fullmatch)
         for script in dict.fromkeys([*scripts, *self._tree.under(".github/workflows")]):
-            text = re.sub(r"\\\r?\n", " ", self._text(script))
+            text = re.sub(r"\\\r?\n", " ", self._tree.peek(script))
             for use in _READS_LIST.finditer(text) if "-E" in text or "exclude" in text else ():
                 line = text[text.rfind("\n", 0, use.start()) + 1 : use.end()][-1000:]
                 is_rat = use[1] == "--input-exclude-file" or _RUNS_RAT.search(line)
@@ -174,7 +162,7 @@ class ExcludeLists:
         for file in plugin.files:
             matches = plugin.matcher(file)
             if self._dialect and not file.endswith("pom.xml"):
-                matches = rat.matcher(self._text(file), self._dialect)
+                matches = rat.matcher(self._tree.peek(file), self._dialect)
             lists.append(ExcludeList(file, folder, matches, rat.wants_header))
         return lists
 
@@ -191,21 +179,12 @@ class ExcludeLists:
 
     def _listed_in(self, written: str, folder: str) -> tuple[str, str] | None:
         file = self._named(written, folder)
-        return (file, self._text(file)) if file else None
+        return (file, self._tree.peek(file)) if file else None
 
 
 def _hawkeye(text: str) -> Matcher:
-    import tomllib
-
-    try:
-        config: dict[str, Any] = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"is not valid TOML: {error}") from None
-    table = config["files"] if isinstance(config.get("files"), dict) else config
-
-    def patterns(key: str) -> list[str]:
-        value = table.get(key)
-        return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
-
-    takes, skips = git_patterns(patterns("includes") or ["**"]), git_patterns(patterns("excludes"))
+    config = values.parse(text, syntax="toml")
+    table = config["files"] if config["files"].is_table else config
+    takes = git_patterns(table["includes"].strings() or ["**"])
+    skips = git_patterns(table["excludes"].strings())
     return lambda path: not takes(path) or skips(path)

@@ -1,6 +1,7 @@
 """What a text states, line by line, so that it can be compared before and after a repair."""
 
 import ast
+import re
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from docs_hooks.project import Project
 _DATA = (".yml", ".yaml", ".toml", ".json")
 _SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx")
 _UNDERLINED = deferred(r"(?m)^(.++)\n([ \t]*+([!-/:-@\[-`{-~])\3{3,}+)[ \t]*+$")
+_NAME_USE = deferred(r"(?<![^\s(])`?([^\s<>`]{1,500}?)`?_(?!\w)")
 
 
 class Fact(NamedTuple):
@@ -40,7 +42,7 @@ def outline(path: str, data: bytes, dialects: Collection[Dialect]) -> list[Fact]
     text, suffix = page_text(data), paths.suffix_of(path)
     facts = [fact for it in dialects for fact in _references(scan(text, it, Depth.ALL))]
     if any(dialect.syntax == "rst" for dialect in dialects):
-        facts += _short_underlines(text)
+        facts += _rst_ties(text)
     elif dialects:
         facts += _settings(front_matter.value_of(front_matter.read(text), any_format=True))
     if suffix in _DATA:
@@ -58,12 +60,14 @@ def _references(refs: Sequence[Ref]) -> Iterator[Fact]:
         yield from _references(ref.entries)
 
 
-def _short_underlines(text: str) -> Iterator[Fact]:
-    positions = Positions(text)
-    for title in _UNDERLINED.finditer(text):
-        if len(title[1].rstrip()) > len(title[2]):
-            line, _ = positions.at(title.start())
-            yield Fact("short underline", "", range(line, line + 1))
+def _rst_ties(text: str) -> Iterator[Fact]:
+    """What depends on how an address is written: a title's underline, and a name for the link."""
+    positions, names = Positions(text), set(re.findall(r"`<([^\s<>`]++)>`_(?!_)", text))
+    short = (it for it in _UNDERLINED.finditer(text) if len(it[1].rstrip()) > len(it[2]))
+    uses = (it for it in _NAME_USE.finditer(text if names else "") if it[1] in names)
+    for match in (*short, *uses):
+        line, _ = positions.at(match.start())
+        yield Fact("tie", "", range(line, line + 1))
 
 
 def _settings(value: Value, depth: int = 0) -> Iterator[Fact]:
