@@ -11,7 +11,7 @@ from docs_hooks.project import Project
 from docs_hooks.repair import spelling
 from docs_hooks.repair.apply import giving
 from docs_hooks.repair.redirecting import unredirected
-from docs_hooks.repair.renames import Move, Renames
+from docs_hooks.repair.renames import Move, Renames, renames_of
 
 
 class Adviser:
@@ -20,8 +20,8 @@ class Adviser:
 
     @cached_property
     def _histories(self) -> list[tuple[Project, Renames]]:
-        changed = (before for before in self._comparison.before if before.parent.differences)
-        return [(project, Renames(self._now.tree, parent)) for parent, project in changed]
+        pairs = zip(self._comparison.before, renames_of(self._comparison), strict=True)
+        return [(before.project, it) for before, it in pairs if it.parent.differences]
 
     @cached_property
     def _redirects(self) -> dict[str, Sequence[Edit]]:

@@ -19,9 +19,10 @@ from docs_hooks.model.target import FileTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.apply import giving
 from docs_hooks.repair.history import History
-from docs_hooks.repair.renames import Move, Renames
+from docs_hooks.repair.renames import Move, Renames, renames_of
 from docs_hooks.resolve.ownership import is_not_ours
 
+_GUESSES = 1000  # findings in one run for which a similar name is sought
 _NEIGHBOURS = 2
 _ALIKE = 0.75
 _INDEXES = ("index.", "_index.", "readme.")
@@ -38,9 +39,12 @@ class Answer(NamedTuple):
 
 
 class Adviser:
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, guesses: int = _GUESSES) -> None:
         self._change = comparison.change
         self._tree, self._facts = comparison.now.tree, comparison.now.facts
+        self._renames = [it for it in renames_of(comparison) if it.parent.removed]
+        self._history = cache(lambda: History(comparison.change))
+        self._guesses_left = guesses
         self._files = cache(lambda tree: Files(tree, self._facts))
 
     def advised(self, finding: Finding) -> Finding:
@@ -88,13 +92,11 @@ class Adviser:
         yield from self._from_its_form(target)
         if only := self._namesake(target):
             yield Answer(f"the only file of that name is at {only}", only, is_likely=True)
-        if (similar := self._similar(target)) and spelling.respelled(target, similar):
+        self._guesses_left -= 1
+        similar = self._guesses_left >= 0 and self._similar(target)
+        if similar and spelling.respelled(target, similar):
             yield Answer("", similar)
         yield Answer("correct the reference, or add the file" + _as_output(candidates))
-
-    @cached_property
-    def _renames(self) -> list[Renames]:
-        return [Renames(self._tree, parent) for parent in self._change.parents if parent.removed]
 
     def _from_the_change(self, target: FileTarget, renames: Renames) -> Iterator[Answer]:
         """What the reference named before the change, and what became of that."""
@@ -118,10 +120,6 @@ class Adviser:
             elif old and not self._tree.exists(old[0]):
                 yield _deleted(renames.loss(old[0]), old)
 
-    @cached_property
-    def _history(self) -> History:
-        return History(self._change)
-
     def _from_commits(self, target: FileTarget) -> Iterator[Answer]:
         """The same for earlier commits, as after a rebase onto someone else's move."""
         answers = list(self._moves_in_commits(target))
@@ -133,17 +131,17 @@ class Adviser:
     def _moves_in_commits(self, target: FileTarget) -> Iterator[Answer]:
         here = target.candidates()
         for old in here:
-            fate = None if self._tree.exists(old) else self._history.fate(old)
+            fate = None if self._tree.exists(old) else self._history().fate(old)
             if fate and fate.move:
                 was = "was" if fate.move.certain else "may have been"
                 reason = f"{old} {was} renamed in commit {fate.commit} to {fate.move.path}"
                 yield self._moved(target, reason, fate.move, reason)
             elif fate:
                 yield _deleted(f"{old} was deleted in commit {fate.commit}", [old])
-        for page, commit in self._history.former_names(target.page):
+        for page, commit in self._history().former_names(target.page):
             assert page
             for old in (path for path in target.candidates(page.path) if path not in here):
-                fate = None if self._tree.exists(old) else self._history.fate(old)
+                fate = None if self._tree.exists(old) else self._history().fate(old)
                 move = fate.move if fate else Move(old, True)
                 if move and move.path not in here and target.accepts(move.path):
                     cause = f"{page.path} was moved to {target.page} in commit {commit}"

@@ -22,7 +22,7 @@ from docs_hooks.resolve.site import Site
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
     """The findings are taken together, since one edit may serve several, or rule another out."""
-    adviser, project = Adviser(comparison), comparison.now
+    adviser, project = Adviser(comparison, guesses=0), comparison.now
     by_site: dict[Site, list[Finding]] = {}
     sites = [site for site in project.sites if site.nav]
     owners = {link.path: site for site in sites if site.nav for link in site.nav.contents().links}

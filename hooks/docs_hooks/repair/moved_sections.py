@@ -9,16 +9,15 @@ from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
 from docs_hooks.repair import spelling
 from docs_hooks.repair.address_hints import address_of
 from docs_hooks.repair.renamed_anchors import Sections
-from docs_hooks.repair.renames import Renames
+from docs_hooks.repair.renames import renames_of
 from docs_hooks.resolve.site import Site
 
 
 class MovedSections:
     def __init__(self, comparison: Comparison, site: Site) -> None:
         self._now, self._site = comparison.now, site
-        parent, self._before = comparison.before[0]
+        self._before, self._renames = comparison.before[0].project, renames_of(comparison)[0]
         self._old_site = self._before.counterpart(site)
-        self._renames = Renames(self._now.tree, parent)
         self._pages = sorted(page for page in comparison.changed if page in site.pages.all)
         self._old = cache(lambda page: Sections(self._old_site, page, self._before.tree))
         self._new = cache(lambda page: Sections(site, page, self._now.tree))

@@ -16,7 +16,7 @@ from docs_hooks.repair import spelling
 from docs_hooks.repair.apply import Fix, giving
 from docs_hooks.repair.moved_sections import MovedSections
 from docs_hooks.repair.renamed_anchors import NewName, Sections, successors
-from docs_hooks.repair.renames import Move, Renames
+from docs_hooks.repair.renames import Move, renames_of
 from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.resolve.site import Site
 
@@ -42,7 +42,6 @@ class Adviser:
         self._answer = cache(self._first_answer)
         self._successors = cache(self._successors_in)
         self._moved_sections = cache(lambda site: MovedSections(comparison, site))
-        self._renames = cache(lambda parent: Renames(self._now.tree, parent))
         self._old_texts = cache(comparison.old_texts)
         self._gained_lines = cache(self._lines_gained_by)
         self._searches = self._searched_names = 0
@@ -126,7 +125,7 @@ class Adviser:
         old = before.project.counterpart(site)
         if old is None:
             return
-        renames = self._renames(before.parent)
+        renames = renames_of(self._comparison)[self._comparison.before.index(before)]
         if page:
             fates = self._successors(before, old, renames.origin(page).path, site, page, False)
             yield from _fate(fates, name, f"the anchor '#{name}' of {page}", "")

@@ -7,11 +7,12 @@ its header, and be the only such pair.
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
+from docs_hooks.comparison import Comparison
 from docs_hooks.headers.recognise import without_header
 from docs_hooks.repo import git
 from docs_hooks.repo.change import Parent
@@ -48,7 +49,7 @@ class _Group:
 
 class Renames:
     def __init__(self, now: Tree, parent: Parent) -> None:
-        self._now, self._parent = now, parent
+        self._now, self.parent = now, parent
         self._new = dict(parent.renames) | _conversions(parent)
         self._old = {new: old for old, new in self._new.items()}
         self._lines: dict[tuple[bool, str], Counter[bytes]] = {}
@@ -56,7 +57,7 @@ class Renames:
 
     @property
     def before(self) -> Tree:
-        return self._parent.tree
+        return self.parent.tree
 
     def origin(self, path: str) -> Move:
         """Where a file of the new tree was before."""
@@ -117,7 +118,7 @@ class Renames:
     def _replaced(self) -> dict[str, list[str]]:
         """By folder, the files that kept their name but not their text."""
         edited = (
-            p for p, was in self._parent.differences.items() if was and p in self._now.entries
+            p for p, was in self.parent.differences.items() if was and p in self._now.entries
         )
         return paths.grouped((p for p in edited if not self._are_alike(p, p)), paths.folder_of)
 
@@ -156,14 +157,14 @@ class Renames:
     def _added(self) -> dict[str, _Group]:
         added = (
             path
-            for path, entry in self._parent.differences.items()
+            for path, entry in self.parent.differences.items()
             if entry is None and path in self._now.entries
         )
         return _by_object(self._now, added)
 
     @cached_property
     def _removed(self) -> dict[str, _Group]:
-        return _by_object(self.before, self._parent.removed)
+        return _by_object(self.before, self.parent.removed)
 
     def _is_certain(self, old: str) -> bool:
         if old not in self._verdicts:
@@ -244,6 +245,12 @@ class Renames:
         first, second = self._body(old, is_old=True), self._body(new, is_old=False)
         shared = sum(min(first[line], second[line]) for line in first.keys() & second.keys())
         return shared > 0 and 2 * shared >= max(first.total(), second.total())
+
+
+@lru_cache(maxsize=1)
+def renames_of(comparison: Comparison) -> list[Renames]:
+    """One for each parent. The advisers share them, since judging a rename is slow."""
+    return [Renames(comparison.now.tree, parent) for parent in comparison.change.parents]
 
 
 def _stem(path: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+import pyromark
+
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
@@ -67,12 +69,16 @@ class Views:
         is_dropped = header.new.startswith(TEMPLATE_COMMENTS)
         if header.old or is_dropped or not self._takes_header(view, header, below):
             return None
-        if include.part is None:
+        *above, own = self._lines(view.holder.path)[: view.ref.line]
+        pastes = [*_PASTES.finditer(own, 0, view.ref.column + 3)][-1:]
+        if not include.part or (pastes and _rendered([*above, "?"]).endswith("?</code></pre>")):
             return None if may_show_as_code else "be shown as a part of the code"
         if include.part.dialect.syntax == "rst":
-            is_unseen = header.new.lstrip().startswith("..") and self._is_in_rst_text(view)
-        else:
-            is_unseen = self._is_unseen_in_markdown(view, header)
+            is_unseen = header.new.lstrip().startswith("..") and _is_rst_text([*above, own])
+        elif pastes:
+            is_unseen = _is_pasted_unseen(above, pastes[0], self._lines(header.path), header)
+        else:  # the file is parsed on its own
+            is_unseen = header.new.lstrip().startswith(("<!--", "{/*", "---")) or header.line > 1
         return None if is_unseen else "be printed, or break the text around it"
 
     def _takes_header(self, view: View, header: Edit, below: int) -> bool:
@@ -91,31 +97,26 @@ class Views:
             for span in include.ranges
         )
 
-    def _is_in_rst_text(self, view: View) -> bool:
-        """False in the body of a directive such as `list-table`, which takes no comment."""
-        lines = self._lines(view.holder.path)[: view.ref.line]
-        margins = [
-            (len(line) - len(line.lstrip()), line.lstrip()) for line in lines if line.strip()
-        ]
-        parent = next((text for width, text in reversed(margins) if width < margins[-1][0]), "")
-        return not re.match(r"\.\. +[\w:-]+::", parent) or bool(_TAKES_TEXT.match(parent))
 
-    def _is_unseen_in_markdown(self, view: View, header: Edit) -> bool:
-        """Whether the page renders alike with the header. Some includes indent what they paste."""
-        import pyromark
+def _is_rst_text(lines: list[str]) -> bool:
+    """False if the last is in a directive such as `list-table`, whose body takes no comment."""
+    margins = [(len(line) - len(line.lstrip()), line.lstrip()) for line in lines if line.strip()]
+    parent = next((text for width, text in reversed(margins) if width < margins[-1][0]), "")
+    return not re.match(r"\.\. +[\w:-]+::", parent) or bool(_TAKES_TEXT.match(parent))
 
-        *above, own = self._lines(view.holder.path)[: view.ref.line]
-        openers = list(_PASTES.finditer(own, 0, view.ref.column + 3))
-        if not openers:  # the file is parsed on its own
-            return header.new.lstrip().startswith(("<!--", "{/*", "---")) or header.line > 1
-        lead = own[: openers[-1].start()]
-        if lead.isspace() and not openers[-1][0].startswith("{{"):
-            above, lead = [line.removeprefix(lead) for line in above], ""
-        lines = self._lines(header.path)
-        top, rest = "".join(f"{it}\n" for it in lines[: header.line - 1]), lines[header.line - 1 :]
-        rendered = []
-        for comment in ("", header.new):
-            text = "\n".join([*above, lead + top + comment + "\n".join(rest)])
-            html = pyromark.html(well_formed(text), options=pyromark.Options.ENABLE_TABLES)
-            rendered.append("".join(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", html).split()))
-        return rendered[0] == rendered[1]
+
+def _is_pasted_unseen(above: list[str], tag: re.Match[str], lines: list[str], header: Edit) -> bool:
+    """Whether the page renders alike with the header."""
+    lead = tag.string[: tag.start()]
+    if lead.isspace() and not tag[0].startswith("{{"):  # the others indent what they paste
+        above, lead = [line.removeprefix(lead) for line in above], ""
+    top, rest = lines[: header.line - 1], lines[header.line - 1 :]
+    texts = (lines, [*top, header.new + "\n".join(rest)])
+    old, new = (_rendered([*above, lead + "\n".join(text)]) for text in texts)
+    return old == new
+
+
+def _rendered(lines: list[str]) -> str:
+    """As HTML without comments and blanks."""
+    html = pyromark.html(well_formed("\n".join(lines)), options=pyromark.Options.ENABLE_TABLES)
+    return "".join(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", html).split())
