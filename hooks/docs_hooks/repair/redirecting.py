@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docs_hooks.base import paths
-from docs_hooks.comparison import Before, Comparison
+from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Edit
 from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
+from docs_hooks.project import Project
 from docs_hooks.repair.apply import opener
-from docs_hooks.repair.renames import Renames
+from docs_hooks.repair.renames import Renames, renames_of
 from docs_hooks.repo.tree import Tree
 from docs_hooks.resolve.site import Site
 
@@ -21,21 +22,25 @@ class Unredirected(NamedTuple):
 
 def unredirected(comparison: Comparison) -> Iterator[Unredirected]:
     """In sites that keep redirects, the moves after which nothing answers at the old address."""
-    tree = comparison.now.tree
-    for site in comparison.now.sites:
-        first, *others = (dict(_moves(comparison, before, site)) for before in comparison.before)
+    now, open_lines = comparison.now, opener(comparison.now.tree)
+    for site in now.sites:
+        pairs = zip(comparison.before, renames_of(comparison), strict=True)
+        first, *others = (dict(_moves(now, it.project, renames, site)) for it, renames in pairs)
         moves = [move for page, move in first.items() if all(page in other for other in others)]
-        if moves and any(source.entries for source in site.url_resolver.redirect_sources):
-            yield from (Unredirected(site, move, _edits(tree, site, move)) for move in moves)
+        sources = [it for it in site.url_resolver.redirect_sources if it.entries] if moves else []
+        for move in moves if sources else ():
+            # One from the new address would lead on from the page, or round in a loop.
+            is_free = not site.url_resolver.redirect_at(move.url, exactly=True)
+            offers = (source.add(move, open_lines) for source in sources if is_free)
+            yield Unredirected(site, move, _if_editable(now.tree, next(filter(None, offers), ())))
 
 
-def _moves(comparison: Comparison, before: Before, site: Site) -> Iterator[tuple[str, PageMove]]:
-    changed, pages, now = before.parent.differences.keys(), site.pages.all, comparison.now
+def _moves(now: Project, before: Project, renames: Renames, site: Site) -> Iterator[tuple[str, PageMove]]:
+    changed, pages = renames.parent.differences.keys(), site.pages.all
     pages = pages if changed & now.files.configs else [page for page in changed if page in pages]
-    renames = Renames(now.tree, before.parent)
     for page in pages:
         origin, url = renames.origin(page), site.url_resolver.url_of(page)
-        old_site = before.project.renderer_of(origin.path) if origin.certain else None
+        old_site = before.renderer_of(origin.path) if origin.certain else None
         if not (old_site and _is_same_site(old_site, site)) or url is None or _is_asset(page, url):
             continue
         old_urls = old_site.urls.of(origin.path)
@@ -50,14 +55,6 @@ def _is_same_site(old: Site, new: Site) -> bool:
 def _is_asset(page: str, url: str) -> bool:
     """A generator may render a style sheet or a feed too, which no redirect page can replace."""
     return not page.endswith((".md", ".mdx")) and paths.suffix_of(url) not in ("", ".html")
-
-
-def _edits(tree: Tree, site: Site, move: PageMove) -> Sequence[Edit]:
-    if site.url_resolver.redirect_at(move.url, exactly=True):
-        return ()  # it would lead on from the page, or round in a loop
-    sources = (source for source in site.url_resolver.redirect_sources if source.entries)
-    offers = (source.add(move, opener(tree)) for source in sources)
-    return _if_editable(tree, next(filter(None, offers), ()))
 
 
 def dropping(tree: Tree, source: RedirectSource, entry: Redirect) -> Sequence[Edit]:
