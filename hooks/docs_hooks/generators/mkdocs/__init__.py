@@ -1,1 +1,100 @@
 """MkDocs, and its successors ProperDocs and Zensical."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.base.regex import deferred
+from docs_hooks.facts.files import Files
+from docs_hooks.generators.mkdocs.config import Config
+from docs_hooks.generators.mkdocs.pages import MkDocsPages, site_info
+from docs_hooks.generators.mkdocs.plugins import Does
+from docs_hooks.generators.mkdocs.sources import Sources
+from docs_hooks.generators.mkdocs.urls import MkDocsUrls
+from docs_hooks.model.protocols import Links, Nav
+from docs_hooks.resolve.context import Context
+from docs_hooks.resolve.site import Site, site_without_source
+from docs_hooks.settings import SiteSetting
+
+# The names that a build takes unasked. Where a folder has several, the first is the one in use.
+_USUAL = ("zensical.toml", "properdocs.yml", "properdocs.yaml", "mkdocs.yml", "mkdocs.yaml")
+_OTHER = deferred(r"[^/]*(?:mkdocs|properdocs|zensical)[^/]*\.(?:ya?ml|toml)")
+_DESCRIBES_A_SITE = deferred(r"(?m)^(?:site_name|INHERIT)[ \t]*+[:=]")
+
+
+def load(context: Context, config: str, setting: SiteSetting | None) -> list[Site]:
+    if setting is None:
+        return _sites_at(context, config)
+    if not config:
+        message = f"the MkDocs site '{setting.source}' needs `config`, its mkdocs.yml"
+        raise context.settings.error(message)
+    return [_site(Sources(context, Config(context.files, config), setting, []))]
+
+
+def _sites_at(context: Context, config: str) -> list[Site]:
+    files, tree, folder = context.files, context.tree, paths.folder_of(config)
+    usual = next(filter(tree.has_file, (paths.child(folder, name) for name in _USUAL)), None)
+    if config != usual and paths.name_of(config) in _USUAL:
+        return []
+    options = Config(files, config) if config == usual else _if_a_site(files, config)
+    if options is None or options.docs_dir is None:
+        return []
+    source = options.docs_dir
+    # MkDocs refuses `pages`, the old name of `nav`, so GitHub Pages' file is the one in use.
+    rivals = (paths.child(home, "_config.yml") for home in (folder, source))
+    if options["pages"] and any(map(tree.has_file, rivals)):
+        return []
+    others = [other for other in _beside(files, config) if other.docs_dir == source]
+    # Beside the usual file it is an edition, and it may be the base of another.
+    is_minor = (it.path == usual or (config in it.files and it.path != config) for it in others)
+    if config != usual and any(is_minor):
+        return []
+    if not tree.exists(source):
+        is_needed = options.is_certain and not options.plugin_that(Does.ADD_ANYWHERE)
+        return [site_without_source(context, source, config)] if is_needed else []
+    editions = [
+        other
+        for other in others
+        if other.path not in options.files and paths.name_of(other.path) not in _USUAL
+    ]
+    return [_site(Sources(context, options, SiteSetting(source), editions))]
+
+
+def _if_a_site(files: Files, path: str) -> Config | None:
+    """A file of another name may as well be a workflow, an environment or a template."""
+    try:
+        is_site = paths.name_of(path) in _USUAL or _DESCRIBES_A_SITE.search(files.config(path))
+        return Config(files, path) if is_site else None
+    except Unreadable:
+        return None
+
+
+def _beside(files: Files, config: str) -> Iterator[Config]:
+    folder = paths.folder_of(config)
+    for path in (p for p in files.tree.under(folder) if p.endswith((".yml", ".yaml", ".toml"))):
+        if path != config and _OTHER.fullmatch(paths.below(path, folder)):
+            yield from filter(None, [_if_a_site(files, path)])
+
+
+def _site(sources: Sources) -> Site:
+    return Site(
+        sources.context,
+        site_info(sources),
+        partial(MkDocsPages, sources),
+        partial(_links, sources),
+        partial(MkDocsUrls, sources),
+        partial(_nav, sources),
+    )
+
+
+def _links(sources: Sources, site: Site) -> Links:
+    from docs_hooks.generators.mkdocs.links import MkDocsLinks
+
+    return MkDocsLinks(sources, site)
+
+
+def _nav(sources: Sources, site: Site) -> Nav:
+    from docs_hooks.generators.mkdocs.nav import MkDocsNav
+
+    return MkDocsNav(sources, site)

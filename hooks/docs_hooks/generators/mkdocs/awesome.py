@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from docs_hooks.base import paths
-from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Problem
 from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.entries import Entries
-from docs_hooks.markup import values
 from docs_hooks.markup.reference import Ref
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.target import has_scheme
@@ -34,11 +33,12 @@ class Rest(NamedTuple):
 class _Folders:
     """Walks down from the root, into each folder that is listed."""
 
-    plugin = default_name = ""
+    plugin = ""
 
-    def __init__(self, entries: Entries) -> None:
-        self._entries, self._site = entries, entries.site
-        self._name = self._site.options.plugin(self.plugin)["filename"].string(self.default_name)
+    def __init__(self, entries: Entries, options: Config) -> None:
+        self._entries, self._sources = entries, entries.sources
+        self._own = options.plugin(self.plugin)
+        self._name = options.folder_files[self.plugin]
         self._settings: dict[str, Value] = {}
         self._pending: list[str] = []
 
@@ -47,25 +47,18 @@ class _Folders:
         while self._pending:
             folder = self._pending.pop()
             if folder not in self._settings:
-                file = self._site.layout.path_of(paths.child(folder, self._name))
+                file = self._sources.layout.path_of(paths.child(folder, self._name))
                 self._settings[folder] = settings = self._read(file)
-                self._visit(self._site.tree.resolve(file) or file, folder, settings)
+                self._visit(self._sources.tree.resolve(file) or file, folder, settings)
         for folder in self._entries.children.keys() - self._settings.keys():
-            file = self._site.layout.path_of(paths.child(folder, self._name))
-            if "hide" in self._site.tree.peek(file) and self._read(file)["hide"].flag():
+            file = self._sources.layout.path_of(paths.child(folder, self._name))
+            if self._sources.folder_settings(file)[0]["hide"].flag():
                 self._entries.list_all(folder)  # left out on purpose
 
     def _read(self, file: str) -> Value:
-        tree = self._site.tree
-        try:
-            return (
-                values.parse(tree.config_text(file), file, "yaml")
-                if tree.has_file(file)
-                else ABSENT
-            )
-        except Unreadable as cause:
-            self._entries.contents.problems.append(Problem.reading(file, cause))
-            return ABSENT
+        settings, cause = self._sources.folder_settings(file)
+        self._entries.contents.problems += [Problem(file, cause)] if cause else []
+        return settings
 
     def _include(self, names: list[str]) -> None:
         self._entries.listed.update(names)
@@ -84,30 +77,30 @@ class _Folders:
 
 
 class AwesomePages(_Folders):
-    plugin, default_name = "awesome-pages", ".pages"
+    plugin = "awesome-pages"
 
     def _visit(self, file: str, folder: str, settings: Value) -> None:
-        entries, usual = self._entries, self._entries.doubt
+        entries, usual = self._entries, self._entries.unsure
         if not settings["nav"].items():
             self._include(list(entries.children[folder]))
-        is_strict = self._site.options.plugin(self.plugin)["strict"].flag() is not False
+        is_strict = self._own["strict"].flag() is not False
         for title, value in (settings["nav"] or settings["arrange"]).leaves():
             ref = value.ref()
             if rest := Rest.of(ref.target):
                 self._include(entries.matching(folder, rest.glob or "*"))
             elif ref.target and not (has_scheme(ref.target) or ref.target.startswith(("/", "#"))):
                 # With a title, whatever is no page or folder is taken for an address.
-                is_address = title and not ref.target.endswith(self._site.suffixes)
-                entries.doubt = usual if is_strict and not is_address else reasons.TOLERATED
+                is_address = title and not ref.target.endswith(self._sources.suffixes)
+                entries.unsure = usual if is_strict and not is_address else reasons.TOLERATED
                 self._name_one(file, ref, folder)
-        entries.doubt = usual
+        entries.unsure = usual
 
 
 class RestOfNav(AwesomePages):
     """The pages that a `...` in `nav` takes. Only the files of their own folders are read."""
 
-    def __init__(self, entries: Entries, names: list[str]) -> None:
-        super().__init__(entries)
+    def __init__(self, entries: Entries, options: Config, names: list[str]) -> None:
+        super().__init__(entries, options)
         pages = set(names) - entries.listed - entries.children.keys()
         self._taken = pages.union(*map(paths.ancestors, pages))
 
@@ -119,7 +112,7 @@ class RestOfNav(AwesomePages):
 
 
 class AwesomeNav(_Folders):
-    plugin, default_name = "awesome-nav", ".nav.yml"
+    plugin = "awesome-nav"
 
     def _visit(self, file: str, folder: str, settings: Value) -> None:
         above = (self._settings.get(name, ABSENT) for name in (folder, *paths.ancestors(folder)))
@@ -153,7 +146,7 @@ class AwesomeNav(_Folders):
     def _take_glob(self, file: str, folder: str, value: Value, settings: Value) -> None:
         """What `ignore` takes away is left out on purpose, so it counts as listed."""
         ref, entries = value.ref(), self._entries
-        level = self._site.options.plugin(self.plugin)["logs"]["no_matches"]
+        level = self._own["logs"]["no_matches"]
         if "(" in ref.target:
             self._include(entries.matching(folder, re.sub(r"[?*!@+]?\(.*", "**", ref.target)))
         elif settings["ignore_no_matches"].flag() or level.string() == "info":

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed
-from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.values import Value
 
 # A key's value in a post's front matter, or else in a `.meta.yml` above the post.
@@ -43,13 +42,13 @@ class Blog:
         """The plugin publishes the other files of the posts' folder one level up."""
         return paths.child(self.folder, paths.below(name, self.posts))
 
-    def post_name(self, name: str, text: str, meta: Meta) -> str | None:
+    def post_name(self, name: str, heading: str, meta: Meta) -> str | None:
         """The name of the page that has the post's address; None if only a build can tell."""
         form, stem = self._text("post_url_format", "{date}/{slug}"), paths.name_of(name)[:-3]
         limit = self._text("post_url_max_categories", "1")
         categories = meta("categories").strings()[: int(limit) if re.fullmatch(r"\d", limit) else 1]
         slugs = [self._slug("categories", category) for category in categories]
-        title = meta("title").string() or _heading(text)
+        title = meta("title").string() or heading
         parts = {
             "file": stem,
             "date": self._date(meta("date")),
@@ -73,8 +72,3 @@ class Blog:
         if not day or not re.fullmatch(r"(?:(yyyy|MM|dd)(?!\1)|[/_.-])*+", form):
             return None
         return form.replace("yyyy", day[1]).replace("MM", day[2]).replace("dd", day[3])
-
-
-def _heading(text: str) -> str:
-    first = text[len(block_of(text)) :].lstrip().partition("\n")[0].strip()
-    return first.lstrip("# ") if first.startswith("# ") else ""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
+from docs_hooks.generators.mkdocs import tags
 from docs_hooks.generators.mkdocs.plugins import (
     NO_THEME,
     PLUGINS,
@@ -12,9 +14,9 @@ from docs_hooks.generators.mkdocs.plugins import (
     Does,
     Plugin,
 )
+from docs_hooks.generators.mkdocs.syntax import Jinja, Syntax
 from docs_hooks.markup import values
 from docs_hooks.markup.values import ABSENT, Value
-from docs_hooks.repo.tree import Tree
 
 UNKNOWN_LEVEL = "computed"
 # Zensical's own switch for a `validation` setting of links, and the level that it turns on.
@@ -25,6 +27,13 @@ _SWITCHES = {
 }
 # TOML reads the dots in an extension's name as nested tables.
 _PACKAGES = ("pymdownx", "pymdownx.blocks", "zensical", "zensical.extensions", "markdown_include")
+SNIPPETS, BANGS = "pymdownx.snippets", ("markdown_include.include", "mdx_include")
+# The plugins that read a YAML file in each folder: the option that names it, and its default.
+_FOLDER_FILES = {
+    "awesome-pages": ("filename", ".pages"),
+    "awesome-nav": ("filename", ".nav.yml"),
+    "meta": ("meta_file", ".meta.yml"),
+}
 _AS_EXTENSION = "zensical.extensions."  # Zensical has some plugins under this name too
 
 
@@ -35,7 +44,7 @@ def fallback(value: Value) -> str:
 
 
 class Config:
-    def __init__(self, tree: Tree, path: str) -> None:
+    def __init__(self, files: Files, path: str) -> None:
         self.path, self.folder = path, paths.folder_of(path)
         self.is_zensical = path.endswith(".toml") or "zensical" in paths.name_of(path)
         self.files: list[str] = []  # this one, and then each that it inherits from
@@ -44,11 +53,11 @@ class Config:
         file: str | None = path
         while file and file not in self.files:
             self.files.append(file)
-            own = values.parse(tree.config_text(file), file)
+            own = values.parse(files.config(file), file)
             own = own["project"] or own if file.endswith(".toml") else own
             self._values, parent = self._values.over(own), own["INHERIT"]
             file = paths.join(paths.folder_of(file), parent.string()) if parent else None
-            if parent and not (file and tree.resolve(file) in tree.entries):
+            if parent and not (file and files.tree.resolve(file) in files.tree.entries):
                 self._is_whole, file = False, None
 
     def __getitem__(self, key: str) -> Value:
@@ -131,9 +140,44 @@ class Config:
         if self.is_zensical and "include-markdown" in self.plugins:  # which it builds on snippets
             defaults = {"base_path": self["docs_dir"] or Value("docs")}
             defaults["restrict_base_path"] = Value("false")
-            given = extensions.get("pymdownx.snippets", ABSENT).table()
-            extensions["pymdownx.snippets"] = Value(defaults | given)
+            given = extensions.get(SNIPPETS, ABSENT).table()
+            extensions[SNIPPETS] = Value(defaults | given)
         return Value(extensions)
+
+    @cached_property
+    def folder_files(self) -> dict[str, str]:
+        used = ((name, *file) for name, file in _FOLDER_FILES.items() if name in self.plugins)
+        return {name: self.plugin(name)[key].string(default) for name, key, default in used}
+
+    @cached_property
+    def jinja(self) -> Jinja | None:
+        macros, defaults = self.plugin("macros"), Jinja()._asdict().items()
+        delimiters = (macros[f"j2_{name}_string"].string() or usual for name, usual in defaults)
+        return Jinja(*delimiters) if "macros" in self.plugins else None
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        own = self.plugin("include-markdown")
+        marks = own["opening_tag"].string() or "{%", own["closing_tag"].string() or "%}"
+        syntax = Syntax(
+            snippets=SNIPPETS in self.extensions,
+            bangs=any(name in self.extensions for name in BANGS),
+            code_links="codeinclude" in self.plugins,
+            include_marks=marks if "include-markdown" in self.plugins else (),
+            include_names=tuple(own["directives"][name].string() or name for name in tags.PLUGINS),
+            jinja=self.jinja,
+            maths="pymdownx.arithmatex" in self.extensions,
+            meta_data=not self.is_zensical,
+            takes_whole_files=self.is_zensical,
+        )
+        return syntax._replace(pastes_markup=bool(syntax.triggers))
+
+    @cached_property
+    def url_endings(self) -> list[str]:
+        setting, offline = self["use_directory_urls"], self.plugins.get("offline")
+        if setting.is_computed or (offline and offline[0]["enabled"].is_computed):
+            return ["/", ".html"]
+        return [".html"] if offline or setting.flag() is False else ["/"]
 
     @cached_property
     def theme(self) -> str:

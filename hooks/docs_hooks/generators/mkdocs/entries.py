@@ -11,27 +11,28 @@ from docs_hooks.generators.mkdocs.names import SiteNames
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import Ref
-from docs_hooks.model.link import Link, Verdict, found
+from docs_hooks.model.link import ENTRY, Link, Verdict, found
+from docs_hooks.model.statements import Contents, Listing
 from docs_hooks.model.target import FileTarget
-from docs_hooks.sites.site import ENTRY, Contents, Listing
+from docs_hooks.resolve.site import Site
 
 
 class Entries:
     """Pages and folders go by their names in the site; the root folder is ""."""
 
-    def __init__(self, site: Sources) -> None:
-        self.site, self._layout = site, site.layout
+    def __init__(self, sources: Sources, site: Site) -> None:
+        self.sources, self.site, self._layout = sources, site, sources.layout
         self.contents = Contents()
         self.listed: set[str] = set()  # also the pages that are left out on purpose
         self.is_complete = True  # False if a page may be listed in a way that we cannot see
         self.language = ""
-        self.doubt: Verdict | None = None  # covers whatever is missing among the next entries
+        self.unsure: Verdict | None = None  # covers whatever is missing among the next entries
 
     @cached_property
     def children(self) -> dict[str, dict[str, None]]:
         """For each folder that holds a page at any depth, the pages and such folders in it."""
         children: dict[str, dict[str, None]] = {"": {}}
-        for name in map(self.site.name_of, self.site.pages):
+        for name in map(self.sources.name_of, self.sources.pages):
             for folder in paths.ancestors(name):
                 is_known = folder in children
                 children.setdefault(folder, {})[name] = None
@@ -65,7 +66,9 @@ class Entries:
         accepts = layout.has_in((layout.mount_of(start) or layout.mounts[0]).source)
         tail = written[len(stem) :]
         # A nav file takes its entries along when it moves.
-        is_beside = paths.folder_of(file) == start and file not in self.site.inputs
+        is_beside = paths.folder_of(file) == start and not any(
+            file in it.options.files for it in layout.mounts
+        )
         origin = paths.folder_of if is_beside else lambda _: start
         return FileTarget(ref, file, self.site.source, stem, accepts, tail=tail, start=origin)
 
@@ -77,28 +80,34 @@ class Entries:
         self, file: str, ref: Ref, folder: str, written: str, otherwise: Verdict | None = None
     ) -> None:
         """An entry that must name a file."""
-        site, (path, mark, anchor) = self.site, written.partition("#")
+        sources, site = self.sources, self.site
+        path, mark, anchor = written.partition("#")
         if not mark or self.has_page(folder, written):
             path, mark, anchor = written, "", ""
         target = self._target(file, ref, folder, path)
         target = target._replace(tail=target.tail + mark + anchor)
-        page = site.file_for(target, self.language)
+        page = sources.file_for(target, self.language)
         if not page and (mark or path.endswith(("/", ".html"))):  # the browser gets it as it is
-            page = site.file_at((paths.join(folder, path) or "") + "/" * path.endswith("/"))
+            address = (paths.join(folder, path) or "") + "/" * path.endswith("/")
+            page = site.url_resolver.file_at(address)
         if page:
-            self.listed.add(site.name_of(page))
+            self.listed.add(sources.name_of(page))
             self.contents.listings.append(Listing(file, site.tree.resolve(page) or page, file, ref))
             self.contents.links.append(Link(ENTRY, file, target, found(page)))
-        elif self._is_excluded(target) and not self.doubt:
+        elif self._is_excluded(target) and not self.unsure:
             hint = "remove the entry, or the pattern that excludes the page"
             self._fault(file, ref, "toctree-excluded", "is excluded from the site", hint)
         else:
-            plugin = site.options.plugin_that(Does.READ_ENTRIES)
-            if plugin and not (path.endswith(site.suffixes) and " " not in path):
+            plugin = sources.options.plugin_that(Does.READ_ENTRIES)
+            if plugin and not (path.endswith(sources.suffixes) and " " not in path):
                 otherwise = reasons.by_plugin(plugin)
                 self.list_all(paths.join(folder, path) or "")
             target = SiteNames(self._layout, self.language).applied_to(target)
-            self.contents.links += site.link(ENTRY, file, target, self.doubt or otherwise)
+            self.add_link(file, target, otherwise)
+
+    def add_link(self, file: str, target: FileTarget, otherwise: Verdict | None = None) -> None:
+        links = self.site.file_resolver.link(ENTRY, file, target, self.unsure or otherwise)
+        self.contents.links += links
 
     def _is_excluded(self, target: FileTarget) -> bool:
         path = target.location() or "\0"
@@ -106,7 +115,7 @@ class Entries:
 
     def add_folder(self, file: str, ref: Ref, folder: str, written: str) -> str | None:
         """An entry that may name a folder; the folder's name if it does."""
-        site, name = self.site, paths.join(folder, written)
+        name = paths.join(folder, written)
         if name is None:
             return None
         languages = self._layout.languages
@@ -114,7 +123,7 @@ class Entries:
         name = next((name for name in names if name in self.children), None)
         target = self._target(file, ref, folder, written)._replace(accepts=self._is_folder)
         if name is None:
-            self.contents.links += site.link(ENTRY, file, target, self.doubt)
+            self.add_link(file, target)
         else:
             self.contents.links.append(Link(ENTRY, file, target, found(self._layout.path_of(name))))
         return name
@@ -128,8 +137,8 @@ class Entries:
         """An entry that must match something; what it matches."""
         names = self.matching(folder, ref.target)
         sample = self._layout.path_of(paths.join(folder, ref.target.replace("*", "x")) or "")
-        may_be_made = self.site.options.plugin_that(Does.ADD_FOLDERS) or self.doubt
-        if not (names or may_be_made or self.site.why_generated(sample)):
+        may_be_made = self.sources.options.plugin_that(Does.ADD_FOLDERS) or self.unsure
+        if not (names or may_be_made or self.site.file_resolver.why_generated(sample)):
             hint = "correct the pattern, or remove it"
             self._fault(file, ref, "toctree-empty-glob", "matches no page", hint)
         return names
@@ -138,7 +147,7 @@ class Entries:
         self.listed.update(self.below(folder))
 
     def _fault(self, file: str, ref: Ref, rule: str, what: str, hint: str) -> None:
-        if not self.site.silences(rule):
+        if rule not in self.site.info.silenced:
             message = f"'{ref.target}' {what}"
             finding = Finding(file, ref.line, ref.column, rule, ref.target, message, hint)
             self.contents.faults.append(finding)

@@ -6,28 +6,30 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docs_hooks.base import paths
-from docs_hooks.base.patterns import git_patterns
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.mkdocs import reasons, tags
+from docs_hooks.facts.part import Clip, Part
+from docs_hooks.generators.mkdocs import probes, reasons, tags
+from docs_hooks.generators.mkdocs.config import BANGS, SNIPPETS
 from docs_hooks.generators.mkdocs.layout import MARKDOWN, glob
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.generators.mkdocs.syntax import Jinja, Syntax, syntax_of
-from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.generators.mkdocs.syntax import syntax_of
+from docs_hooks.markup.reference import Kind, Ref, piece
 from docs_hooks.markup.values import Value
-from docs_hooks.model.link import Link, Verdict
+from docs_hooks.model.link import INCLUDE, Link, Verdict
+from docs_hooks.model.statements import Include, LineNumber, LineRange
 from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.resolve import guesses
-from docs_hooks.sites.pages import Part
-from docs_hooks.sites.reader import Clip
-from docs_hooks.sites.site import INCLUDE
+from docs_hooks.resolve.site import Site
 
-# The option of a reading whose paths were rewritten, so that they start at the fragment.
+# The option of a part whose paths were rewritten, so that they start at the fragment.
 REBASED = "rebased"
-_SNIPPETS, _PLUGIN = "pymdownx.snippets", "include-markdown"
-_BANGS = ("markdown_include.include", "mdx_include")
 _READ_AS_MARKDOWN = (*MARKDOWN, ".txt", ".html", ".inc", ".snippet", ".jinja", ".j2", "")
 _PLAIN_WILDCARD = deferred(r"[\w*.][\w*./ -]*+")
-_SECTION = deferred(r"(?i)(?<![;-])-++8<-++[ \t]++\[[ \t]*+(start|end)[ \t]*+:[ \t]*+([\w-]++)")
+_WILDCARD = deferred(r"[*?\[{]|[!@+]\(")
+# One of the ranges in a list. A snippet's negative numbers count from the end of the file, and
+# mdx_include may follow a line with a column.
+_SNIPPET_RANGE = deferred(r"(?:^|,)(?:-\d++|0*+(\d{1,9})?)(:)?(?:-\d++|0*+(\d{1,9})?)")
+_RANGE = deferred(r"(?:^|[, ]++)(\d{1,9})?(?:\.\d++)?(-)?(\d{1,9})?")
 
 
 class _Search(NamedTuple):
@@ -38,51 +40,14 @@ class _Search(NamedTuple):
 
 
 class Includes:
-    def __init__(self, site: Sources) -> None:
-        self._site, self._options, self._tree = site, site.options, site.tree
-        self._sections: dict[str, dict[tuple[str, str], int]] = {}
-
-    @cached_property
-    def syntax(self) -> Syntax:
-        options = self._options
-        syntax = Syntax(
-            snippets=_SNIPPETS in options.extensions,
-            bangs=any(name in options.extensions for name in _BANGS),
-            code_links="codeinclude" in options.plugins,
-            maths="pymdownx.arithmatex" in options.extensions,
-            meta_data=not options.is_zensical,
-            takes_whole_files=options.is_zensical,
-        )
-        if _PLUGIN in options.plugins:
-            given = options.plugin(_PLUGIN)["directives"]
-            names = [(given[n].string() or n, n) for n in (tags.INCLUDE, tags.INCLUDE_MARKDOWN)]
-            marks = self._setting("opening_tag") or "{%", self._setting("closing_tag") or "%}"
-            syntax = syntax._replace(include_marks=marks, include_names=tuple(names))
-        if "macros" in options.plugins:
-            delimiters = (
-                options.plugin("macros")[f"j2_{name}_string"].string() or default
-                for name, default in Jinja()._asdict().items()
-            )
-            syntax = syntax._replace(jinja=Jinja(*delimiters))
-        return syntax
-
-    def page_syntax(self, page: str) -> Syntax:
-        if self.syntax.jinja is None:
-            return self.syntax
-        is_rendered = self._site.matter(page)["render_macros"].flag()
-        if is_rendered is None:
-            forced = self._options.plugin("macros")["force_render_paths"].string().splitlines()
-            is_rendered = self._options.plugin("macros")["render_by_default"].flag() is not False
-            is_rendered = is_rendered or git_patterns(forced)(self._site.name_of(page))
-        return self.syntax if is_rendered else self.syntax._replace(jinja=None)
-
-    def _setting(self, key: str) -> str:
-        return self._options.plugin(_PLUGIN)[key].string()
+    def __init__(self, sources: Sources, site: Site) -> None:
+        self._sources, self._options, self._tree = sources, sources.options, sources.tree
+        self._resolver, self._ask = site.file_resolver, site.context.files.ask_included
 
     @cached_property
     def appended(self) -> list[tuple[str, Ref]]:
         """The snippets that end every page, each with the file that says so."""
-        listed = self._options.extensions[_SNIPPETS]["auto_append"].items()
+        listed = self._options.extensions[SNIPPETS]["auto_append"].items()
         refs = ((value.span.path, value.ref()) for value in listed)
         as_include = {"tag": tags.SNIPPET}
         return [(f, r._replace(kind=Kind.INCLUDE, options=as_include)) for f, r in refs if r.target]
@@ -95,7 +60,7 @@ class Includes:
             folders += self._folders(value, page) if isinstance(value.data, str) else [None]
         if setting.tag == "!relative":
             variable, _, rest = str(setting.data).partition("/")
-            known = {"$config_dir": self._options.folder, "$docs_dir": self._site.source}
+            known = {"$config_dir": self._options.folder, "$docs_dir": self._sources.source}
             return [paths.join(known.get(variable, paths.folder_of(page)), rest)]
         if setting.is_computed or setting.string().startswith("/"):
             return [None]
@@ -103,13 +68,13 @@ class Includes:
         return folders or [folder for folder in own if folder is not None] or [None]
 
     def _search(self, part: Part, ref: Ref) -> _Search:
-        tag, extensions, source = ref.options["tag"], self._options.extensions, self._site.source
+        tag, extensions, source = ref.options["tag"], self._options.extensions, self._sources.source
         if tag == tags.SNIPPET:
-            own = extensions[_SNIPPETS]
+            own = extensions[SNIPPETS]
             is_confined = own["restrict_base_path"].flag() is not False
             return _Search(self._folders(own["base_path"], part.page), is_confined)
         if tag == tags.BANG:
-            own = next(extensions[name] for name in _BANGS if name in extensions)
+            own = next(extensions[name] for name in BANGS if name in extensions)
             folders = self._folders(own["base_path"], part.page)
             return _Search([*folders, paths.folder_of(part.path)])
         if tag == tags.MACRO:
@@ -120,7 +85,7 @@ class Includes:
     def _target(self, part: Part, ref: Ref) -> tuple[FileTarget, Verdict | None]:
         """The file, and why it may be there if we do not see it."""
         tag, has_file = ref.options["tag"], self._tree.has_file
-        is_plugins = tag in (tags.INCLUDE, tags.INCLUDE_MARKDOWN)
+        is_plugins = tag in tags.PLUGINS
         if tag == tags.CODE or (is_plugins and ref.target.startswith(("./", "../"))):
             # Without its dot the path would start at `docs_dir`.
             lead = "./" * (is_plugins and ref.target.startswith("../"))
@@ -153,45 +118,52 @@ class Includes:
         return (is_there, not is_there and self._tree.is_folder(paths.folder_of(file)))
 
     def _is_a_path(self, ref: Ref) -> bool:
-        is_pattern = re.search(r"[*?\[{]|[!@+]\(", ref.target)
         is_absolute = ref.target.startswith("/") and ref.options["tag"] != tags.MACRO
-        return not (has_scheme(ref.target) or is_absolute or is_pattern)
+        return not (has_scheme(ref.target) or is_absolute or _WILDCARD.search(ref.target))
 
-    def file(self, part: Part, ref: Ref) -> str | None:
-        target = self._target(part, ref)[0] if self._is_a_path(ref) else None
-        file = target and target.location()
-        return file if target and file and target.accepts(file) else None
+    def of(self, part: Part, ref: Ref) -> Iterator[Include]:
+        target = self._target(part, ref)[0]
+        path = target.location() or ""
+        if not self._is_a_path(ref):  # of the files that a wildcard takes in, only pages matter
+            pages = filter(glob(re.sub(r"[!@+]?[({].*", "**", path)), self._sources.pages)
+            yield from (Include(self._tree.resolve(page) or page) for page in pages)
+        elif (
+            target.accepts(path) and (file := self._tree.resolve(path) or "") in self._tree.entries
+        ):
+            fragment = self._fragment(part, ref, file) if ref.kind is Kind.INCLUDE else None
+            yield Include(file, fragment, list(_ranges(ref)), self._markers(ref))
 
-    def matches(self, part: Part, ref: Ref) -> list[str]:
-        """The pages that an include takes in, by name or by a wildcard."""
-        pattern = self._target(part, ref)[0].location() or ""
-        if self._is_a_path(ref):
-            return [pattern]
-        return list(filter(glob(re.sub(r"[!@+]?[({].*", "**", pattern)), self._site.pages))
+    def _markers(self, ref: Ref) -> list[str]:
+        if ref.options["tag"] in tags.PLUGINS:
+            return list(filter(None, (self._option(ref, key) for key in ("start", "end"))))
+        if section := _selector(ref, "section"):
+            return [f"[{end}:{section.target}]" for end in ("start", "end")]
+        return [block.target] if (block := _selector(ref, "block")) else []
 
-    def links(self, part: Part, ref: Ref, doubt: Verdict | None) -> Iterator[Link]:
+    def links(self, part: Part, ref: Ref) -> Iterator[Link]:
         if not self._is_a_path(ref):
-            yield from self._wildcard(part, ref, doubt)
+            yield from self._wildcard(part, ref)
             return
         target, unknown = self._target(part, ref)
-        if ref.options.get("optional"):
-            doubt = guesses.SILENCED
-        (link,) = self._site.link(INCLUDE, part.path, target, doubt or unknown)
+        otherwise = guesses.SILENCED if ref.options.get("optional") else unknown
+        (link,) = self._resolver.link(INCLUDE, part.path, target, otherwise)
         yield link
         file = self._tree.resolve(link.verdict.file) if link.verdict.is_found else None
         if file and file in self._tree.entries:
-            for marker in ref.entries:
+            for marker in filter(
+                None, (_selector(ref, key) for key in ("section", "start", "end"))
+            ):
                 is_there = self._has_marker(file, marker)
-                marker = marker._replace(certain=doubt is None)
-                yield self._site.marker_link(part, marker, file, is_there=is_there)
+                marker = marker._replace(certain=ref.certain)
+                yield self._resolver.marker_link(part, marker, file, is_there=is_there)
 
-    def _wildcard(self, part: Part, ref: Ref, doubt: Verdict | None) -> list[Link]:
+    def _wildcard(self, part: Part, ref: Ref) -> list[Link]:
         """include-markdown stops the build if a pattern matches no file."""
-        is_plugins = ref.options["tag"] in (tags.INCLUDE, tags.INCLUDE_MARKDOWN)
+        is_plugins = ref.options["tag"] in tags.PLUGINS
         if not (is_plugins and "*" in ref.target and _PLAIN_WILDCARD.fullmatch(ref.target)):
             return []
         target = self._target(part, ref)[0]._replace(accepts=self._has_match, may_rewrite=False)
-        return self._site.link(INCLUDE, part.path, target, doubt)
+        return self._resolver.link(INCLUDE, part.path, target)
 
     def _has_match(self, pattern: str) -> bool:
         files = self._tree.walk(paths.folder_of(pattern.partition("*")[0]))
@@ -199,24 +171,13 @@ class Includes:
 
     def _has_marker(self, file: str, marker: Ref) -> bool:
         if marker.options["of"] == "section":
-            return ("start", marker.target) in self._sections_of(file)
-        return marker.target in self._tree.peek(file) or "\\" in marker.target
+            return ("start", marker.target) in self._ask(file, probes.sections)
+        return "\\" in marker.target or self._ask(file, probes.holds, marker.target)
 
-    def _sections_of(self, file: str) -> dict[tuple[str, str], int]:
-        """The first line, from 0, of each section's start and end."""
-        if file not in self._sections:
-            lines = enumerate(self._tree.peek(file).split("\n"))
-            marks = [(_SECTION.search(line), number) for number, line in lines if "8<-" in line]
-            self._sections[file] = {(m[1], m[2]): number for m, number in reversed(marks) if m}
-        return self._sections[file]
-
-    def fragment(self, part: Part, ref: Ref) -> Part | None:
+    def _fragment(self, part: Part, ref: Ref, file: str) -> Part | None:
         """None also where the part that is taken is not one run of the text."""
-        file = self._tree.resolve(self.file(part, ref) or "\0")
-        is_markup = (
-            file and file in self._tree.entries and paths.suffix_of(file) in _READ_AS_MARKDOWN
-        )
-        if not (file and is_markup) or ref.options.get("verb", "include") != "include":
+        is_markup = paths.suffix_of(file) in _READ_AS_MARKDOWN
+        if not is_markup or ref.options.get("verb", "include") != "include":
             return None
         clip = self._clip(file, ref)
         if clip is None:
@@ -225,7 +186,7 @@ class Includes:
         # What a later step brings in, the earlier ones no longer see.
         if tag in (tags.SNIPPET, tags.BANG):
             syntax = syntax._replace(jinja=None, code_links=False)
-        if tag not in (tags.INCLUDE, tags.INCLUDE_MARKDOWN) or self._is_off(ref, "recursive"):
+        if tag not in tags.PLUGINS or self._is_off(ref, "recursive"):
             syntax = syntax._replace(include_marks=())
         options = dict(part.options)
         if tag == tags.INCLUDE_MARKDOWN and not self._is_off(ref, "rewrite-relative-urls"):
@@ -240,24 +201,37 @@ class Includes:
 
     def _option(self, ref: Ref, option: str) -> str:
         """One of include-markdown's, from the tag or the configuration. Zensical ignores both."""
-        given = ref.options.get(option) or self._setting(option.replace("-", "_"))
-        return "" if self._options.is_zensical else given
+        usual = self._options.plugin("include-markdown")[option.replace("-", "_")].string()
+        return "" if self._options.is_zensical else ref.options.get(option) or usual
 
     def _clip(self, file: str, ref: Ref) -> Clip | None:
-        if "lines" in ref.options:
-            lines = re.fullmatch(r"(\d{0,9})(?::(\d{0,9}))?", ref.options["lines"])
-            if lines is None or lines[2] == "0":
+        if ref.options["tag"] in tags.PLUGINS:
+            start, end = self._option(ref, "start"), self._option(ref, "end")
+            markers = self._ask(file, probes.clip_markers, start, end) if start or end else ("", "")
+            return markers and Clip(None, None, *markers)
+        if section := _selector(ref, "section"):
+            lines = self._ask(file, probes.sections)
+            first, last = (lines.get((end, section.target)) for end in ("start", "end"))
+            return None if first is None else Clip(first + 1, last)
+        if selection := _selector(ref, "lines"):
+            span = re.fullmatch(r"(\d{0,9})(?::(\d{0,9}))?", selection.target)
+            if span is None or span[2] == "0" or ref.options["tag"] != tags.SNIPPET:
                 return None
-            return Clip(max(int(lines[1] or 1) - 1, 0), int(lines[2]) if lines[2] else None)
-        if ref.options["tag"] == tags.SNIPPET and ref.entries:
-            marks, name = self._sections_of(file), ref.entries[0].target
-            start = marks.get(("start", name))
-            return None if start is None else Clip(start + 1, marks.get(("end", name)))
-        if ref.options["tag"] not in (tags.INCLUDE, tags.INCLUDE_MARKDOWN):
-            return Clip()
-        start_text, end_text = self._option(ref, "start"), self._option(ref, "end")
-        text = self._tree.peek(file) if start_text or end_text else ""
-        if start_text and (start_text not in text or (end_text and text.count(start_text) > 1)):
-            return None
-        is_ended = end_text in text[text.find(start_text) + len(start_text) :]
-        return Clip(start_after=start_text, end_before=end_text * is_ended)
+            return Clip(max(int(span[1] or 1) - 1, 0), int(span[2]) if span[2] else None)
+        return None if "more" in ref.options else Clip()
+
+
+def _selector(ref: Ref, key: str) -> Ref | None:
+    return next((entry for entry in ref.entries if entry.options["of"] == key), None)
+
+
+def _ranges(ref: Ref) -> Iterator[LineRange]:
+    """A lone number is one line, but in a snippet it is the first of all that follow."""
+    lines, is_snippet = _selector(ref, "lines"), ref.options["tag"] == tags.SNIPPET
+    for span in (_SNIPPET_RANGE if is_snippet else _RANGE).finditer(lines.target) if lines else ():
+        first, last = (
+            LineNumber(piece(lines, *span.span(n)), int(span[n])) if lines and span[n] else None
+            for n in (1, 3)
+        )
+        if first or last:
+            yield LineRange(first, last if span[2] or is_snippet else first)

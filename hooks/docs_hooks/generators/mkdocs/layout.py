@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import normalize
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import Matcher, any_sphinx_pattern, git_patterns, sphinx_pattern
 from docs_hooks.base.regex import deferred
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.languages import Languages
 from docs_hooks.markup.values import ABSENT
-from docs_hooks.repo.tree import Tree
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 INDEXES = ("index.md", "README.md")
@@ -27,21 +28,21 @@ class Mount(NamedTuple):
 
 
 class Layout:
-    def __init__(self, tree: Tree, options: Config, source: str, excludes: Sequence[str]) -> None:
-        self._tree, self._options, self._source = tree, options, source
+    def __init__(self, files: Files, options: Config, source: str, excludes: Sequence[str]) -> None:
+        self._tree, self._options, self._source = files.tree, options, source
         self._own_excludes = [*options.lines("exclude_docs"), *excludes]
         self.excludes = [".*", "/templates/", *self._own_excludes]
         self.languages = Languages(options.plugin("i18n"))
-        self.mounts = [Mount(source, "", options), *self._included_sites()]
+        self.mounts = [Mount(source, "", options), *self._included_sites(files)]
         self._by_source = {mount.source: mount for mount in reversed(self.mounts)}
         self._by_alias = {mount.alias: mount for mount in reversed(self.mounts)}
 
-    def _included_sites(self) -> Iterator[Mount]:
+    def _included_sites(self, files: Files) -> Iterator[Mount]:
         nav = self._options["nav"] if "monorepo" in self._options.plugins else ABSENT
         entries = (value.string() for _, value in nav.leaves())
         for entry in filter(INCLUDE_ENTRY.match, entries):
             for config in self.included_by(entry):
-                options = Config(self._tree, config)
+                options = Config(files, config)
                 alias = _alias(options["site_name"].string())
                 if alias and options.docs_dir is not None:
                     yield Mount(options.docs_dir, alias, options)
@@ -74,13 +75,15 @@ class Layout:
         *included, own = self.places_of(name)
         return next(filter(self._tree.exists, included), own)
 
-    def files(self) -> Iterator[tuple[str, str]]:
+    @cached_property
+    def files(self) -> list[tuple[str, str]]:
         """The path and name of each file that is built or copied."""
-        for mount in self.mounts:
-            for path in self._tree.walk(mount.source):
-                name = paths.child(mount.alias, paths.below(path, mount.source))
-                if not self.is_left_out(name):
-                    yield path, name
+        named = (
+            (path, paths.child(mount.alias, paths.below(path, mount.source)))
+            for mount in self.mounts
+            for path in self._tree.walk(mount.source)
+        )
+        return [(path, name) for path, name in named if not self.is_left_out(name)]
 
     @cached_property
     def _is_excluded(self) -> Matcher:
@@ -136,7 +139,5 @@ def _is_hidden(name: str) -> bool:
 def _alias(site_name: str) -> str:
     if re.fullmatch(r"[\w./-]+", site_name, re.ASCII):
         return paths.join("", site_name) or ""
-    from unicodedata import normalize
-
     plain = normalize("NFKD", site_name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower()))

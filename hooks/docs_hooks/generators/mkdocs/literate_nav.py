@@ -3,12 +3,14 @@
 import re
 
 from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
+from docs_hooks.finding import Problem
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.layout import INDEXES
-from docs_hooks.markup.reference import LINKS, Kind, Ref
+from docs_hooks.markup.reference import Depth, Kind, Ref, Spelling
+from docs_hooks.markup.scanning import scan
 from docs_hooks.model.target import has_scheme
-from docs_hooks.sites.pages import Part
 
 _ITEM = deferred(r"[ \t]*+(?:[-*+]|\d+\.)[ \t]++(.*)")
 _WILDCARD = deferred(r"[^\s\[]*\*\S*")
@@ -16,19 +18,19 @@ _WILDCARD = deferred(r"[^\s\[]*\*\S*")
 
 class LiterateNav:
     def __init__(self, entries: Entries) -> None:
-        self._entries, self._site = entries, entries.site
-        options = self._site.options
+        self._entries, self._sources = entries, entries.sources
+        options = self._sources.options
         self._name = options.nav_file
         self._lists_indexes = options.plugin("literate-nav")["implicit_index"].flag()
         self._seen: set[str] = set()
         self._pending: list[str] = []
 
     def file_in(self, folder: str) -> str | None:
-        layout = self._site.layout
+        layout = self._sources.layout
         name = paths.child(folder, self._name)
         # It is read even if `exclude_docs` keeps it from being a page.
         files = map(layout.path_of, layout.languages.choices(name, self._entries.language))
-        return next(filter(self._site.tree.has_file, files), None)
+        return next(filter(self._sources.tree.has_file, files), None) if self._name else None
 
     def take(self, file: str, ref: Ref, folder: str, written: str) -> None:
         """An entry of a nav file, or of `nav`."""
@@ -61,17 +63,20 @@ class LiterateNav:
             entries.listed.update(paths.child(folder, name) for name in own)
             for ref in refs:
                 if not (has_scheme(ref.target) or ref.target.startswith("/")):
-                    self.take(self._site.tree.resolve(file) or file, ref, folder, ref.target)
+                    self.take(self._sources.tree.resolve(file) or file, ref, folder, ref.target)
 
     def _items(self, file: str) -> list[Ref] | None:
         """The links and wildcards of the list that is the navigation; None if there is none."""
-        site = self._site
-        items = _navigation_list(site.tree.peek(file))
-        dialect, path = site.dialect(file), site.tree.resolve(file)
-        if not (items and dialect and path):
+        text = self._sources.nav_text(file)
+        if not (items := _navigation_list(text)):
             return None
-        refs = site.refs(Part(file, path, dialect), LINKS)
-        links = [ref for ref in refs if ref.kind is Kind.LINK and ref.line in items]
+        try:
+            refs = scan(text, self._sources.options.syntax.dialect, Depth.FILES)
+        except Unreadable as cause:
+            self._entries.contents.problems.append(Problem.reading(file, cause))
+            return None
+        listed = (ref for ref in refs if ref.kind is Kind.LINK and ref.line in items)
+        links = [ref._replace(spelling=Spelling.AS_IS) for ref in listed]
         wildcards = [
             Ref(Kind.TEXT, item[1].strip().replace("\\", ""), number, item.start(1) + 1)
             for number, item in items.items()

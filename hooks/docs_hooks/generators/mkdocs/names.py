@@ -3,9 +3,28 @@
 from typing import NamedTuple
 
 from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.mkdocs.layout import Layout
+from docs_hooks.generators.mkdocs.sources import Sources
+from docs_hooks.model.link import Link, Verdict, found
 from docs_hooks.model.target import FileTarget
-from docs_hooks.repo.tree import Tree
+from docs_hooks.resolve.site import Site
+
+
+def file_link(
+    sources: Sources,
+    site: Site,
+    rule: str,
+    path: str,
+    target: FileTarget,
+    language: str,
+    otherwise: Verdict | None = None,
+) -> list[Link]:
+    """The link to whichever file MkDocs would take for the target."""
+    if file := sources.file_for(target, language):
+        return [Link(rule, path, target, found(file))]
+    target = SiteNames(sources.layout, language).applied_to(target)
+    return site.file_resolver.link(rule, path, target, otherwise)
 
 
 class SiteNames(NamedTuple):
@@ -18,9 +37,9 @@ class SiteNames(NamedTuple):
         is_plain = len(layout.mounts) == 1 and not layout.languages.default
         if is_plain or layout.mount_of(target.start(target.page)) is not layout.mounts[0]:
             return target
-        return target._replace(naming=self, accepts=layout.has)
+        return target._replace(path_rule=self, accepts=layout.has)
 
-    def candidates(self, target: FileTarget, page: str, tree: Tree | None) -> list[str]:
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         layout, location = self.layout, target.location(page)
         if location is None:
             return []
@@ -36,7 +55,7 @@ class SiteNames(NamedTuple):
         shared = languages.split(name)[1]
         if languages.by_folder:
             shared = languages.translated(shared, self.language or languages.default)
-        plain = target._replace(naming=None, accepts=lambda _: True)
+        plain = target._replace(path_rule=None, accepts=lambda _: True)
         for spelling in (shared, name):
             stem = plain.spell(paths.child(layout.mounts[0].source, spelling))
             if stem and path in target._replace(stem=stem).candidates():

@@ -10,6 +10,7 @@ class Does(Flag):
     ADD_ANYWHERE = auto()  # adds files beside the written ones, or rewrites links at will
     READ_ENTRIES = auto()  # gives a meaning to `nav` entries that name no file
     SHAPE_NAV = auto()  # lists or drops pages by rules that we do not follow
+    LIST_PAGES = auto()  # makes the nav from files of its own, which we read
     FIND_BY_NAME = auto()  # lets a link name a file without its folder
     DEFINE_LINKS = auto()  # resolves `[text][name]`
     ADD_ANCHORS = auto()  # changes headings' ids, or adds ids, on any page
@@ -33,8 +34,10 @@ def _each(names: str, plugin: Plugin) -> dict[str, Plugin]:
 UNKNOWN = Plugin(Does.ADD_FOLDERS | Does.READ_ENTRIES | Does.SERVE_SOURCES)
 PLUGINS = {
     # These have their rules in this package, in the module named.
-    **_each("awesome-nav awesome-pages", Plugin(decisive=("filename",))),  # awesome
-    "literate-nav": Plugin(decisive=("nav_file",)),  # literate_nav
+    **_each(
+        "awesome-nav awesome-pages", Plugin(Does.LIST_PAGES, decisive=("filename",))
+    ),  # awesome
+    "literate-nav": Plugin(Does.LIST_PAGES, decisive=("nav_file",)),  # literate_nav
     "monorepo": Plugin(),  # layout
     "blog": Plugin(decisive=("blog_dir", "post_dir")),  # blog
     "meta": Plugin(),  # sources
@@ -42,7 +45,7 @@ PLUGINS = {
     "macros": Plugin(scripts=("module_name",)),  # includes
     "exclude": Plugin(decisive=("glob",)),  # layout
     "i18n": Plugin(decisive=("docs_structure", "languages")),  # languages
-    **_each("offline same-dir", Plugin()),  # sources
+    **_each("offline same-dir", Plugin()),  # config
     "redirects": Plugin(),  # redirects
     "tags": Plugin(),  # orphans
     # These leave files, links and anchors as they are.

@@ -8,11 +8,14 @@ from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.generators.mkdocs.layout import MARKDOWN
+from docs_hooks.generators.mkdocs.names import file_link
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.values import ABSENT, Value
+from docs_hooks.model.lines import Lines, OpenLines
 from docs_hooks.model.link import missing
-from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, line_after
+from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import FileTarget
+from docs_hooks.resolve.site import Site
 
 # What stands before a value that has its line to itself: the margin, the key and the separator.
 _LEAD = deferred(r"""([ \t]*+)(?:(["']).*\2|[^\s"'{\[#-][^{\[]*?)([ \t]*+[:=][ \t]*+)""")
@@ -21,20 +24,20 @@ _AFTER = deferred(r"(,?)[ \t]*+(?:#.*)?")
 
 class RedirectMaps(RedirectSource):
     name = "mkdocs-redirects"
+    conflicts_with_pages = True  # it writes over the page, and Zensical refuses the entry
 
-    def __init__(self, site: Sources) -> None:
+    def __init__(self, sources: Sources, site: Site) -> None:
         super().__init__()
-        self._site = site
-        self._maps = maps = site.options.plugin("redirects")["redirect_maps"]
-        hooks = map(site.tree.peek, site.options.scripts)
-        self.is_complete = not (maps.is_computed or any("redirect_maps" in t for t in hooks))
+        self._sources, self._site = sources, site
+        self._maps = maps = sources.options.plugin("redirects")["redirect_maps"]
+        self.is_complete = not (maps.is_computed or sources.has_hook_that("redirects"))
         self._table = maps.table()
         self._last = max(self._table.values(), key=lambda value: value.span.line, default=ABSENT)
         self.entries = [self._entry(old, value) for old, value in self._table.items()]
 
     def _entry(self, old: str, value: Value) -> Redirect:
-        site, ref, file = self._site, value.ref(), value.span.path
-        is_zensical = site.options.is_zensical
+        sources, site, ref, file = self._sources, self._site, value.ref(), value.span.path
+        is_zensical = sources.options.is_zensical
         # Zensical can also redirect an anchor, which leaves its page alone.
         olds = () if is_zensical and "#" in old else self._urls(old)
         if not ref.target or ref.target.lower().startswith(("http://", "https://")):
@@ -47,51 +50,62 @@ class RedirectMaps(RedirectSource):
             ref, file, site.source, stem, self._is_page, start=lambda _: site.source
         )
         target = target._replace(tail=ref.target[len(stem) :])
-        page = site.file_for(target, "")
+        page = sources.file_for(target, "")
         if page and paths.join("", stem) != stem:
-            why = missing(f"the plugin knows the page only as '{site.name_of(page)}'")
-            links = site.link(RULE, file, target._replace(accepts=lambda _: False), why)
-            return Redirect(olds, None, file, ref, *links)
+            why = missing(f"the plugin knows the page only as '{sources.name_of(page)}'")
+            (link,) = site.file_resolver.link(
+                RULE, file, target._replace(accepts=lambda _: False), why
+            )
+            return Redirect(olds, None, file, ref, link)
         if page and self._is_page(page):
-            (link,) = site.file_link(RULE, file, target, "")
-            return Redirect(olds, site.url_of(page), file, ref, link)
-        (link,) = site.link(RULE, file, target)
+            (link,) = file_link(sources, site, RULE, file, target, "")
+            return Redirect(olds, site.url_resolver.url_of(page), file, ref, link)
+        (link,) = site.file_resolver.link(RULE, file, target)
         if link.verdict.is_missing and stem != old and stem in self._table:
             link = link._replace(verdict=missing("the plugin follows no second redirect"))
         return Redirect(olds, None, file, ref, link)
 
     def _urls(self, name: str) -> tuple[str, ...]:
-        return tuple(self._site.page_urls(paths.join("", name) or name))
+        return tuple(self._sources.page_urls(paths.join("", name) or name))
 
     def _is_page(self, path: str) -> bool:
-        return self._site.layout.has(path) and path.endswith((*self._site.suffixes, ".py"))
+        return self._sources.layout.has(path) and path.endswith((*self._sources.suffixes, ".py"))
 
-    def add(self, move: PageMove) -> Sequence[Edit]:
-        site, last = self._site, self._last
-        old, new = site.name_of(move.old_page), site.name_of(move.page)
-        if site.layout.languages.default:  # the plugin knows nothing of languages
+    def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
+        sources, last = self._sources, self._last
+        old, new = sources.name_of(move.old_page), sources.name_of(move.page)
+        if sources.layout.languages.default:  # the plugin knows nothing of languages
             return ()
-        if move.old_url not in site.page_urls(old):  # as for a post
+        if move.old_url not in sources.page_urls(old):  # as for a post
             old = move.old_url.removesuffix("/").removesuffix(".html") + ".md"
-        is_sound = old.endswith(MARKDOWN) and move.old_url in site.page_urls(old) and "#" not in new
+        is_sound = (
+            old.endswith(MARKDOWN) and move.old_url in sources.page_urls(old) and "#" not in new
+        )
         if not (is_sound and last.is_scalar and (old + new).isprintable()):
             return ()
-        file = last.span.path
-        if old in self._table or not site.tree.is_editable(file):
-            return ()
-        line = self._line_like(file, last, old, new)
-        return [line_after(site.tree, file, last.span.end_line, line)] if line else ()
+        file = open_lines(last.span.path)
+        line = old not in self._table and self._line_like(file, last, old, new)
+        return [file.line_after(last.span.end_line, line)] if line else ()
 
-    def _line_like(self, file: str, last: Value, old: str, new: str) -> str | None:
-        span = last.span
-        text = self._site.tree.text(file).split("\n")[span.line - 1][:5000]
+    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
+        """The plugin refuses a table that is left without entries, so the last one stays."""
+        file, value = open_lines(entry.path), [*self._table.values()][self.entries.index(entry)]
+        is_alone = self._line_like(file, value, "", "") and (
+            len(self._table) > 1 or entry.path.endswith(".toml")
+        )
+        return [file.dropped(value.span.line)] if is_alone else ()
+
+    def _line_like(self, file: Lines, neighbour: Value, old: str, new: str) -> str | None:
+        """None unless the neighbour has its line to itself."""
+        span = neighbour.span
+        text = file[span.line][:5000]
         lead, after = (
             _LEAD.fullmatch(text[: span.column - 1]),
             _AFTER.fullmatch(text[span.end_column - 1 :]),
         )
         if not (lead and after and span.line == span.end_line):
             return None
-        is_toml = file.endswith(".toml")
+        is_toml = file.path.endswith(".toml")
         is_in_braces = self._maps.span.style == "{"
         if (is_in_braces and not after[1]) or (is_toml and not lead[2]):
             return None

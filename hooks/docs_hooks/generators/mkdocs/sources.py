@@ -1,255 +1,172 @@
-"""A MkDocs site's pages and files, their addresses, and what its build may add to them."""
+"""What the parts of a MkDocs site share: its settings, its files and its questions about them."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Sequence
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 
 from docs_hooks.base import paths
-from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.facts.probe import Probe, whole_text
+from docs_hooks.generators.mkdocs import probes
 from docs_hooks.generators.mkdocs.blog import Blog
-from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL, Config, fallback
-from docs_hooks.generators.mkdocs.layout import INDEXES, MARKDOWN, Layout
-from docs_hooks.generators.mkdocs.names import SiteNames
-from docs_hooks.generators.mkdocs.plugins import PLUGINS, THEME_FILES, Does
+from docs_hooks.generators.mkdocs.config import Config, fallback
+from docs_hooks.generators.mkdocs.layout import MARKDOWN, Layout
+from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.values import Value
-from docs_hooks.model.link import Link, Verdict, found
 from docs_hooks.model.target import FileTarget
 from docs_hooks.resolve import guesses, scripts
+from docs_hooks.resolve.context import Context
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.pages import Context, is_readme
-from docs_hooks.sites.publication import Base
-from docs_hooks.sites.site import ENTRY, IMAGE, LINK, Site
-
-# The `validation` setting for each rule, and the levels at which a strict build lets it pass.
-# Two are at `info` by default, so for them that level says nothing.
-_LEVELS = {
-    **dict.fromkeys(
-        (ENTRY, "toctree-excluded", "toctree-empty-glob"), ("nav", "not_found", "info")
-    ),
-    **dict.fromkeys((LINK, IMAGE), ("links", "not_found", "info")),
-    "orphan": ("nav", "omitted_files", "ignore"),
-    "anchor-missing": ("links", "anchors", "ignore"),
-}
 
 
-class Sources(Site):
-    def __init__(self, context: Context, options: Config, setting: SiteSetting) -> None:
-        super().__init__(context, setting.source, options.path)
-        self.options = options
-        self.layout = layout = Layout(self.tree, options, self.source, setting.exclude or ())
-        self.inputs.update(options.scripts, *(mount.options.files for mount in layout.mounts))
+class Sources:
+    """`editions` are further configurations that build the same folder."""
+
+    def __init__(
+        self, context: Context, options: Config, setting: SiteSetting, editions: Sequence[Config]
+    ) -> None:
+        self.context, self.tree, self.options = context, context.tree, options
+        self.setting, self.source, self.editions = setting, setting.source, editions
+        self.layout = Layout(context.files, options, self.source, setting.exclude or ())
         by_plugins = (suffix for plugin in options.known.values() for suffix in plugin.suffixes)
         markdown = (".md",) if options.is_zensical else MARKDOWN
         self.suffixes = tuple(setting.suffixes or dict.fromkeys([*markdown, *by_plugins]))
-        self.excludes = layout.excludes
-        roots = [setting.root] if setting.root else INDEXES
-        self.root_page = next(filter(None, (layout.file(name, "") for name in roots)), None)
-        self.blogs = list(map(Blog, options.plugins.get("blog", ())))
-        self._meta_files: dict[str, Value] = {}
+        # An edition with more plugins may be the one that is published.
+        blogs = (it.plugins.get("blog", ()) for it in (options, *editions))
+        self.blogs = list(map(Blog, next(filter(None, blogs), ())))
+        self._folder_files = {
+            name for it in (options, *editions) for name in it.folder_files.values()
+        }
+        self._declare_probes()
+
+    def _declare_probes(self) -> None:
+        declare, options = self.context.files.declare, self.options
+        is_script = options.scripts.__contains__
+        self.script_words = declare(Probe(scripts.words_in_code, is_script))
+        self._hook_habits = declare(Probe(probes.hook_habits, is_script))
+        self.paths_in = declare(Probe(probes.paths_in, lambda path: path in self.theme_files))
+        self._folder_settings = declare(Probe(probes.folder_settings, self._is_a_folders_settings))
+        self.nav_text = declare(Probe(whole_text, self._is_a_nav_file))
+        self.first_heading = declare(Probe(probes.first_heading, self.blog_of))
+        self.is_blank_or_redirect = declare(Probe(probes.is_blank_or_redirect, self.name_of))
+        # Any file may be a fragment.
+        self.anchor_makers = declare(Probe(probes.anchor_makers, bool))
+        self.own_urls = declare(Probe(probes.urls_to, bool, self._hosts()))
+        jinja = options.jinja
+        marks = (jinja.variable_start, jinja.block_start) if jinja else ()
+        self.has_macros = declare(Probe(probes.has_macros, lambda _: jinja, marks))
+
+    def _hosts(self) -> tuple[str, ...]:
+        """Those at which the site may be published."""
+        context = self.context
+        text = " ".join(
+            [*context.settings.urls_of(self.source), fallback(self.options["site_url"])]
+        )
+        if "//" not in text:
+            pages = (url for file in guesses.METADATA for url in context.home_pages(file))
+            text = " ".join(["//" + context.rule_file(paths.child(self.source, "CNAME")), *pages])
+        return tuple(re.findall(r"//(?:www\.)?([^/?#\s]+)", text.lower()))
+
+    @cached_property
+    def theme_files(self) -> set[str]:
+        """The site's own templates, and the scripts that it gives the browser."""
+        theme, listed = self.options.custom_dir, self.options["extra_javascript"].leaves()
+        templates = (
+            [path for path in self.tree.under(theme) if path.endswith(".html")] if theme else []
+        )
+        names = (leaf.string() for _, leaf in listed if ".min." not in leaf.string())
+        return {*templates, *map(self.layout.path_of, names)}
+
+    def _is_a_folders_settings(self, path: str) -> bool:
+        return any(path.endswith(name) for name in self._folder_files)
+
+    def _is_a_nav_file(self, path: str) -> bool:
+        """In any language."""
+        stem = self.options.nav_file.rpartition(".")[0] or self.options.nav_file
+        return bool(stem) and stem in path
+
+    def folder_settings(self, file: str) -> tuple[Value, str]:
+        """The value of a folder's own YAML file, and why it has none."""
+        plain, cause = self._folder_settings(file)
+        return Value.from_plain(plain), cause
+
+    def has_hook_that(self, habit: str) -> bool:
+        return any(habit in self._hook_habits(path) for path in self.options.scripts)
+
+    def why_no_orphans(self) -> str:
+        options = self.options
+        if plugin := options.plugin_that(Does.SHAPE_NAV):
+            return f"the plugin {plugin} may lead to any page"
+        if options.plugin("exclude")["regex"]:
+            return "the plugin exclude may drop any page"
+        keys = ("not_in_nav", "exclude_docs", "draft_docs")
+        if not options.is_certain or any(options[key].is_computed for key in keys):
+            return "a computed setting may exempt any page"
+        return "a hook may change the nav" if self.has_hook_that("edits-nav") else ""
 
     @cached_property
     def pages(self) -> Collection[str]:
-        files = (path for path, name in self.layout.files() if self._is_rendered(name))
-        return dict.fromkeys(path for path in files if not self._is_unbuilt(path))
+        files = (path for path, name in self.layout.files if self.is_rendered(name))
+        is_all_built = not (self.blogs or self.layout.languages.unbuilt)
+        return dict.fromkeys(files if is_all_built else filter(self._is_built, files))
 
-    def _is_rendered(self, name: str) -> bool:
+    def is_rendered(self, name: str) -> bool:
         """mkdocs-jupyter copies the notebooks that its patterns leave out."""
         if not (name.endswith(".ipynb") and "mkdocs-jupyter" in self.options.plugins):
             return name.endswith(self.suffixes)
-        matches = PurePosixPath("/", self.source, name).match
+        matches, own = (
+            PurePosixPath("/", self.source, name).match,
+            self.options.plugin("mkdocs-jupyter"),
+        )
         include, ignore = (
-            [
-                pattern
-                for pattern in self.options.plugin("mkdocs-jupyter")[key].strings()
-                if pattern.strip("./")
-            ]
+            [pattern for pattern in own[key].strings() if pattern.strip("./")]
             for key in ("include", "ignore")
         )
         return any(map(matches, include or ["*"])) and not any(map(matches, ignore))
 
-    def _is_unbuilt(self, page: str) -> bool:
+    def _is_built(self, page: str) -> bool:
         blog = self.blog_of(page)
         is_draft = blog is not None and blog.is_draft(partial(self.meta, page))
-        return is_draft or self.language_of(page) in self.layout.languages.unbuilt
+        return not (is_draft or self.language_of(page) in self.layout.languages.unbuilt)
 
     def name_of(self, path: str) -> str:
         return self.layout.name_of(path) or ""
+
+    def shared_name(self, path: str) -> str:
+        """The name that all the translations of a file have in common."""
+        return self.layout.languages.split(self.name_of(path))[1]
 
     def language_of(self, path: str) -> str:
         languages = self.layout.languages
         return languages.default and languages.split(self.name_of(path))[0]
 
-    def folders(self) -> Iterable[str]:
-        return {*super().folders(), *(mount.source for mount in self.layout.mounts)}
-
-    def owns(self, path: str) -> bool:
-        return path in self.pages or bool(self.layout.mount_of(path) and not is_readme(path))
-
     def blog_of(self, path: str) -> Blog | None:
         """The blog in whose folder of posts the file lies."""
-        name = self.name_of(path) if self.blogs else ""
-        names = name, self.layout.languages.split(name)[1]
+        names = (self.name_of(path), self.shared_name(path)) if self.blogs else ()
         return next((b for b in self.blogs for n in names if paths.is_within(n, b.posts)), None)
 
-    @cached_property
-    def meta_file(self) -> str:
-        given = self.options.plugin("meta")["meta_file"].string(".meta.yml")
-        return given if "meta" in self.options.plugins else ""
+    def is_blog_view(self, path: str) -> bool:
+        return any(blog.makes(self.shared_name(path)) for blog in self.blogs)
 
     def matter(self, page: str) -> Value:
-        return front_matter.value_of(self.reader.derived(self.tree, page, front_matter.read))
+        return front_matter.value_of(self.context.front_matter(page))
 
     def meta(self, page: str, key: str) -> Value:
         """A value from the page's front matter, or else from the nearest meta file."""
-        value = self.matter(page)[key]
-        for folder in paths.ancestors(page) if self.meta_file else ():
-            if folder not in self._meta_files:
-                text = self.tree.peek(paths.child(folder, self.meta_file))
-                plain = front_matter.read(f"---\n{text.removeprefix('---')}\n---\n")
-                self._meta_files[folder] = front_matter.value_of(plain)
-            value = value or self._meta_files[folder][key]
+        value, name = self.matter(page)[key], self.options.folder_files.get("meta", "")
+        for file in (paths.child(folder, name) for folder in paths.ancestors(page) if name):
+            if not value and file in self.tree.entries:
+                value = self.folder_settings(file)[0][key]
         return value
-
-    def silences(self, rule: str) -> bool:
-        if rule not in _LEVELS:
-            return rule == "toctree-cycle"  # a nav file may list itself
-        return rule in self._silenced
-
-    @cached_property
-    def _silenced(self) -> set[str]:
-        return {
-            rule
-            for rule, (group, key, level) in _LEVELS.items()
-            if self.options.validation(group, key) in (level, "ignore", UNKNOWN_LEVEL)
-        }
-
-    # What the build may add.
-
-    @cached_property
-    def code_words(self) -> dict[str, set[str]]:
-        texts = {path: self.tree.peek(path) for path in self.options.scripts}
-        return {path: scripts.named_in(path, text, is_hook=True) for path, text in texts.items()}
-
-    def generated(self, path: str) -> Verdict | None:
-        options, name = self.options, self.layout.name_of(path)
-        if not options.is_certain:
-            return reasons.COMPUTED
-        if plugin := self._plugin_for(path):
-            return reasons.by_plugin(plugin)
-        if name is None:
-            return None
-        if path in self.tree.entries:
-            is_index = options.is_zensical and self.layout.is_hidden_by_index(name)
-            return reasons.INDEX_INSTEAD if is_index else None
-        if plugin := self._named_by_options.get(name.removesuffix(".md")):
-            return reasons.by_plugin(plugin)
-        if any(blog.makes(self.layout.languages.split(name)[1]) for blog in self.blogs):
-            return reasons.BLOG_VIEW
-        if len(options.files) > 1 and guesses.english_twin(path) in self.tree.entries:
-            return reasons.ORIGINAL
-        if name.endswith(self.suffixes):
-            return None
-        if options["theme"]["custom_dir"].is_computed:
-            return reasons.COMPUTED
-        if options.theme in THEME_FILES:
-            return guesses.THEME if name.startswith(THEME_FILES[options.theme]) else None
-        return None if self.tree.is_folder(paths.folder_of(path)) else guesses.THEME
-
-    def _plugin_for(self, path: str) -> str | None:
-        does = Does.ADD_ANYWHERE
-        folder = paths.folder_of(path) if paths.suffix_of(path) else path
-        if self.layout.mount_of(path) and not self.tree.is_folder(folder):
-            does |= Does.ADD_FOLDERS
-        if self.options.plugin_that(Does.FIND_BY_NAME) and paths.name_of(path) in self._file_names:
-            does |= Does.FIND_BY_NAME
-        return self.options.plugin_that(does)
-
-    @cached_property
-    def _named_by_options(self) -> dict[str, str]:
-        """An unknown plugin may make a page that its options name, or one of its own name."""
-        names = {}
-        for plugin in self.options.plugins.keys() - PLUGINS.keys():
-            leaves = Value(self.options.plugins[plugin]).leaves()
-            for text in (plugin, *(leaf.string() for _, leaf in leaves)):
-                path = paths.join(self.options.folder, text) or ""
-                for name in (paths.join("", text), self.layout.name_of(path)):
-                    names[(name or "").removesuffix(".md")] = plugin
-        return names
-
-    @cached_property
-    def _file_names(self) -> set[str]:
-        return {paths.name_of(path) for path, _ in self.layout.files()}
 
     def file_for(self, target: FileTarget, language: str) -> str | None:
         name = self.layout.name_of(target.location() or "\0")
         return self.layout.file(name, language) if name else None
-
-    def file_link(
-        self,
-        rule: str,
-        path: str,
-        target: FileTarget,
-        language: str,
-        otherwise: Verdict | None = None,
-    ) -> list[Link]:
-        """The link to whichever file MkDocs would take for the target."""
-        if file := self.file_for(target, language):
-            return [Link(rule, path, target, found(file))]
-        return self.link(rule, path, SiteNames(self.layout, language).applied_to(target), otherwise)
-
-    # Addresses.
-
-    def published_files(self) -> Iterable[str]:
-        # A translation comes last, as it takes the address from the page that it stands in for.
-        files = [path for path, _ in self.layout.files()]
-        default = self.layout.languages.default
-        return sorted(files, key=lambda path: self.language_of(path) != default)
-
-    def url_of(self, path: str) -> str | None:
-        return next(iter(self.urls_of(path)), None)
-
-    def urls_of(self, path: str) -> list[str]:
-        is_page, languages = self._is_rendered(self.name_of(path)), self.layout.languages
-        if not (path in self.pages if is_page else self.layout.has(path)):
-            return []
-        language, shared = languages.split(self.name_of(path))
-        name: str | None = shared
-        if blog := self.blog_of(path):
-            text, meta = self.tree.peek(path) if is_page else "", partial(self.meta, path)
-            name = blog.post_name(shared, text, meta) if is_page else blog.media_name(shared)
-        if name is None:
-            return []
-        folders = [language * (language != languages.default)]
-        if is_page and language == languages.default and languages.falls_back:
-            others = (x for x in languages.all[1:] if x not in languages.unbuilt)
-            folders += [x for x in others if self.layout.file(shared, x) == path]
-        urls = self.page_urls(name) if is_page else [name]
-        return [paths.child(folder, url) for folder in folders for url in urls]
 
     def page_urls(self, name: str) -> list[str]:
         """The address of a page of that name; two, if the setting for them is computed."""
         stem = name.rpartition(".")[0] or name
         if paths.name_of(stem) in ("index", "README"):
             return [stem[: stem.rfind("/") + 1]]
-        return [stem + ending for ending in self._url_endings]
-
-    @cached_property
-    def _url_endings(self) -> list[str]:
-        setting = self.options["use_directory_urls"]
-        offline = self.options.plugins.get("offline")
-        if setting.is_computed or (offline and offline[0]["enabled"].is_computed):
-            return ["/", ".html"]
-        return [".html"] if offline or setting.flag() is False else ["/"]
-
-    def own_bases(self) -> list[Base]:
-        value = self.options["site_url"]
-        return [Base(fallback(value), value.span.path)] if value else []
-
-    def address_doubt(self) -> str:
-        if plugin := self.options.plugin_that(Does.MOVE_PAGES | Does.ADD_ANYWHERE):
-            return f"the plugin {plugin} publishes pages by rules of its own"
-        if not self.options.is_certain:
-            return reasons.COMPUTED.reason
-        posts = filter(self.blog_of, self.pages)
-        return "" if all(map(self.urls_of, posts)) else "a post's address is computed"
+        return [stem + ending for ending in self.options.url_endings]

@@ -67,10 +67,11 @@ class Syntax(NamedTuple):
     bangs: bool = False
     code_links: bool = False
     include_marks: tuple[str, ...] = ()  # include-markdown's opening and closing tag
-    include_names: tuple[tuple[str, str], ...] = ()
+    include_names: tuple[str, ...] = ()  # what it calls each of `tags.PLUGINS`
     jinja: Jinja | None = None
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
+    pastes_markup: bool = False  # so that one file may use another's link definitions
     takes_whole_files: bool = False  # Zensical ignores the options of include-markdown's tags
 
     @property
@@ -84,23 +85,18 @@ class Syntax(NamedTuple):
     def dialect(self) -> Dialect:
         return _dialect(self)
 
-    def prepare(self, text: str) -> tuple[str, list[Ref]]:
-        text = self._without_meta_data(text)
-        found = self._tags(text)
-        refs = self._references(text, found)
+    def __call__(self, text: str) -> tuple[str, list[Ref]]:
+        if block := self.meta_data and _META_DATA.match(text):
+            text = _overwritten(text, [block.span()])
+        found, branches = self._tags(text), self.jinja.branches(text) if self.jinja else []
+        refs = _references(text, found, branches) if found else []
+        refs += (
+            Ref(Kind.TAG, "", top, 1, options={"lines": str(end - top)}) for top, end in branches
+        )
         text = _overwritten(text, sorted((tag.start, tag.end) for tag in found))
         if self.jinja:
             text = _overwritten(text, self.jinja.comments(text))
         return _as_commonmark(text, has_maths=self.maths), refs
-
-    def includes(self, text: str) -> list[Ref]:
-        """The same references as that pass gives, at a fraction of its cost."""
-        text = self._without_meta_data(text)
-        return self._references(text, self._tags(text))
-
-    def _without_meta_data(self, text: str) -> str:
-        block = _META_DATA.match(text) if self.meta_data else None
-        return _overwritten(text, [block.span()]) if block else text
 
     def _tags(self, text: str) -> list[tags.Tag]:
         """Plugins run before extensions, and each sees only what the last has left."""
@@ -109,9 +105,9 @@ class Syntax(NamedTuple):
         found: list[tags.Tag] = []
         if self.include_marks:
             opening, closing = self.include_marks
-            found += tags.includes(text, opening, closing, dict(self.include_names))
+            found += tags.includes(text, opening, closing, self.include_names)
             if self.takes_whole_files:
-                found = [tag._replace(name=tags.INCLUDE, options={}, markers={}) for tag in found]
+                found = [tag._replace(name=tags.INCLUDE, options={}, selectors={}) for tag in found]
             text = _overwritten(text, [(tag.start, tag.end) for tag in found])
         if jinja := self.jinja:
             text = _overwritten(text, jinja.comments(text))
@@ -122,35 +118,46 @@ class Syntax(NamedTuple):
         found += tags.bangs(text) if self.bangs else ()
         return sorted(found, key=lambda tag: tag.start)
 
-    def _references(self, text: str, found: list[tags.Tag]) -> list[Ref]:
-        if not found:
-            return []
-        code = fences(text)
-        comments = list(tags.between(_overwritten(text, code), "<!--", "-->"))
-        positions, refs = Positions(text), []
-        for tag in found:
-            is_inert = covers(code, tag.start) or covers(comments, tag.start)
-            kind = Kind.LITERAL_INCLUDE if is_inert or tag.name == tags.CODE else Kind.INCLUDE
-            ref = tag.path.ref(kind, *positions.at(tag.path.start), text)
-            markers = [
-                span.ref(Kind.TEXT, *positions.at(span.start), text)._replace(options={"of": key})
-                for key, span in tag.markers.items()
-            ]
-            refs.append(ref._replace(options={**tag.options, "tag": tag.name}, entries=markers))
-        return refs
+
+def _references(text: str, found: list[tags.Tag], branches: Spans) -> list[Ref]:
+    code = fences(text)
+    comments = list(tags.between(_overwritten(text, code), "<!--", "-->"))
+    positions, refs = Positions(text), []
+    for tag in found:
+        is_inert = covers(code, tag.start) or covers(comments, tag.start)
+        kind = Kind.LITERAL_INCLUDE if is_inert or tag.name == tags.CODE else Kind.INCLUDE
+        ref = tag.path.ref(kind, *positions.at(tag.path.start), text)
+        selectors = [
+            span.ref(Kind.TEXT, *positions.at(span.start), text)._replace(options={"of": key})
+            for key, span in tag.selectors.items()
+        ]
+        options, certain = {**tag.options, "tag": tag.name}, not covers(branches, ref.line)
+        refs.append(ref._replace(options=options, entries=selectors, certain=certain))
+    return refs
+
+
+def with_branches_uncertain(refs: list[Ref]) -> list[Ref]:
+    """The first pass marks each of a template's conditions and loops, which may drop their text."""
+    spans = [(r.line, r.line + int(r.options["lines"])) for r in refs if r.kind is Kind.TAG]
+    rest = (ref for ref in refs if ref.kind is not Kind.TAG)
+    return [ref._replace(certain=False) if covers(spans, ref.line) else ref for ref in rest]
 
 
 @cache
 def _dialect(syntax: Syntax) -> Dialect:
-    pattern = "|".join(map(re.escape, syntax.triggers))
     return Dialect(
-        "markdown", math=syntax.maths, allows_blanks=True, prepare=syntax.prepare, tags=pattern
+        "markdown",
+        math=syntax.maths,
+        allows_blanks=True,
+        prepare=syntax,  # type: ignore[arg-type]  # mypy overlooks a NamedTuple's __call__
+        tags="|".join(map(re.escape, syntax.triggers)),
+        shares_definitions=syntax.pastes_markup,
     )
 
 
 def syntax_of(dialect: Dialect) -> Syntax:
     """The one that a dialect was made from; a notebook's has no extensions."""
-    return getattr(dialect.prepare, "__self__", Syntax())
+    return dialect.prepare if isinstance(dialect.prepare, Syntax) else Syntax()
 
 
 def covers(spans: Spans, offset: int) -> bool:

@@ -9,13 +9,17 @@ from docs_hooks.markup.reference import Kind, Ref, Spelling
 
 SNIPPET, INCLUDE, INCLUDE_MARKDOWN = "snippet", "include", "include-markdown"
 MACRO, BANG, CODE = "macro", "bang", "code"
+PLUGINS = (INCLUDE, INCLUDE_MARKDOWN)  # the tags of the include-markdown plugin
 
 _SNIPPET_LINE = deferred(r"""(?m)^[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
 _SELECTION = deferred(r"(?i):(?:([a-z][\w-]*+)|([\d:,-]*+))$", re.ASCII)
 _STRING = r"""(?:"((?:[^"\\]|\\.){0,4096}+)"|'((?:[^'\\]|\\.){0,4096}+)')"""
 _ARGUMENT = deferred(rf"\s*+([\w-]++)=(?:{_STRING}|([\w-]*+))", re.DOTALL)
-_BANG = deferred(r"(?<!\\)\{!(?:[>+-]|\+>)?[ \t]*+([^\s!|{}]++)([^\n!{}]*+)!\}")
-_CODE_LINK = deferred(r"\]\(([^()\s]++)\)")
+_BANG = deferred(
+    r"(?<!\\)\{!(?:[>+-]|\+>)?[ \t]*+([^\s!|{}\[]++)(?:[ \t]*+\[ln:([\d.,-]++)\])?([^\n!{}]*+)"
+    r"!(?:lines=([\d -]++))?\}"
+)
+_CODE_LINK = deferred(r"\]\(([^()\s]++)\)(?:\s++(?:lines:([\d,-]++)|(?:inside_)?block:(\S++)))?")
 
 
 class Span(NamedTuple):
@@ -42,7 +46,7 @@ class Tag(NamedTuple):
     end: int
     path: Span
     options: dict[str, str]
-    markers: dict[str, Span]  # the names of the places in the file that it selects by
+    selectors: dict[str, Span]  # its lines, or the names of places in the file
 
 
 def snippets(text: str) -> Iterator[Tag]:
@@ -70,17 +74,16 @@ def _snippet(written: Span, start: int, end: int) -> Iterator[Tag]:
     first = written.start + written.value.index(whole)
     selection = _SELECTION.match(whole, whole.find(":")) if ":" in whole else None
     path = whole[: selection.start() if selection else None].rstrip()
-    options, markers = {}, {}
-    if selection and selection[1]:
-        markers["section"] = Span(selection[1], first + selection.start(1), first + len(whole))
-    elif selection:
-        options["lines"] = selection[2]
+    selectors = {}
+    if selection:
+        key, value = ("section", selection[1]) if selection[1] else ("lines", selection[2])
+        selectors[key] = Span(value, first + selection.start() + 1, first + len(whole))
     if path and not path.startswith(";"):
-        yield Tag(SNIPPET, start, end, Span(path, first, first + len(path)), options, markers)
+        yield Tag(SNIPPET, start, end, Span(path, first, first + len(path)), {}, selectors)
 
 
-def includes(text: str, opening: str, closing: str, names: dict[str, str]) -> Iterator[Tag]:
-    """The include-markdown plugin's tags. `names` maps those in use to the standard ones."""
+def includes(text: str, opening: str, closing: str, names: tuple[str, ...]) -> Iterator[Tag]:
+    """The include-markdown plugin's tags. `names` are those in use for PLUGINS."""
     choice = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     close = re.compile(rf"\s*+{re.escape(closing)}")
     done = 0
@@ -92,9 +95,11 @@ def includes(text: str, opening: str, closing: str, names: dict[str, str]) -> It
             done, values[argument[1]] = argument.end(), _unescaped(Span.of(argument, 2, 3, 4))
         if end := close.match(text, done):
             options = {key: span.value for key, span in values.items()}
-            markers = {key: values[key] for key in ("start", "end") if options.get(key)}
+            selectors = {key: values[key] for key in ("start", "end") if options.get(key)}
             path = _unescaped(Span.of(tag, 2, 3))
-            yield Tag(names[tag[1]], tag.start(), end.end(), path, options, markers)
+            yield Tag(
+                PLUGINS[names.index(tag[1])], tag.start(), end.end(), path, options, selectors
+            )
 
 
 def _unescaped(span: Span) -> Span:
@@ -116,15 +121,18 @@ def macros(text: str, opening: str, closing: str) -> Iterator[Tag]:
 def bangs(text: str) -> Iterator[Tag]:
     """`{!file!}`, of the extensions markdown_include and mdx_include."""
     for tag in _BANG.finditer(text):
-        options = {"lines": "?"} if tag[2].strip() else {}
-        yield Tag(BANG, *tag.span(), Span.of(tag, 1), options, {})
+        options = {"more": tag[3]} if tag[3].strip() else {}
+        selectors = {"lines": Span.of(tag, 2, 4)} if tag[2] or tag[4] else {}
+        yield Tag(BANG, *tag.span(), Span.of(tag, 1), options, selectors)
 
 
 def code_links(text: str) -> Iterator[Tag]:
     """The codeinclude plugin's links, which stand between two comments."""
     for start, end in between(text, r"<!--\s*+codeinclude\s*+-->", r"<!--\s*+/codeinclude\s*+-->"):
         for link in _CODE_LINK.finditer(text, start, end):
-            yield Tag(CODE, *link.span(), Span.of(link, 1), {}, {})
+            groups = {"lines": 2, "block": 3}.items()
+            selectors = {key: Span.of(link, group) for key, group in groups if link[group]}
+            yield Tag(CODE, *link.span(), Span.of(link, 1), {}, selectors)
 
 
 def between(text: str, opening: str, closing: str) -> Iterator[tuple[int, int]]:

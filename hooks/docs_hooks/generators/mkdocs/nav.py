@@ -1,31 +1,57 @@
 """A site's navigation: `nav`, and what plugins make of it or put in its place."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from docs_hooks.generators.mkdocs import reasons
+from docs_hooks.generators.mkdocs import orphans, reasons
+from docs_hooks.generators.mkdocs.awesome import AwesomeNav, AwesomePages, Rest, RestOfNav
 from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.layout import INCLUDE_ENTRY
+from docs_hooks.generators.mkdocs.literate_nav import LiterateNav
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import Ref
 from docs_hooks.markup.values import ABSENT, Value
+from docs_hooks.model.lines import OpenLines
+from docs_hooks.model.link import ENTRY
+from docs_hooks.model.nav_edits import NavEditor
+from docs_hooks.model.protocols import Nav
+from docs_hooks.model.statements import Contents
 from docs_hooks.model.target import FileTarget, has_scheme
-from docs_hooks.sites.site import ENTRY
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import pending_link
 
 
-def read(site: Sources, variants: Sequence[Config]) -> Entries:
-    """`variants` are further configurations that build the same sources."""
-    entries, languages = Entries(site), site.layout.languages
-    _Navigation(entries, site.options).read(_nav_of(site.options))
-    for language, nav in languages.navs.items():
-        entries.language = language
-        _Navigation(entries, site.options).read(nav)
-    entries.language, entries.doubt = "", reasons.OTHER_CONFIG
-    for options in variants:
-        leaves = (leaf for _, leaf in options["nav"].leaves())
-        if any(leaf.span.path not in site.options.files for leaf in leaves):
-            _Navigation(entries, options).read(_nav_of(options))
-    return entries
+class MkDocsNav(Nav):
+    def __init__(self, sources: Sources, site: Site) -> None:
+        self._sources, self._site = sources, site
+
+    @cached_property
+    def _entries(self) -> Entries:
+        sources, options = self._sources, self._sources.options
+        entries = Entries(sources, self._site)
+        _Navigation(entries, options).read(_nav_of(options))
+        for language, nav in sources.layout.languages.navs.items():
+            entries.language = language
+            _Navigation(entries, options).read(nav)
+        entries.language, entries.unsure = "", reasons.OTHER_CONFIG
+        for edition in sources.editions:
+            if any(leaf.span.path not in options.files for _, leaf in edition["nav"].leaves()):
+                _Navigation(entries, edition).read(_nav_of(edition))
+        return entries
+
+    def contents(self) -> Contents:
+        return self._entries.contents
+
+    def unlisted(self) -> list[str]:
+        return orphans.find(self._entries)
+
+    def orphan_words(self, page: str, parent: str) -> tuple[str, str]:
+        return "page is not in the nav", f"add it to the nav in {parent}, or to `not_in_nav`"
+
+    def editor(self, open_lines: OpenLines) -> NavEditor:
+        from docs_hooks.generators.mkdocs.nav_edits import MkDocsNavEditor
+
+        return MkDocsNavEditor(open_lines)
 
 
 def _nav_of(options: Config) -> Value:
@@ -38,18 +64,13 @@ class _Navigation:
         self._entries, self._site, self._options = entries, entries.site, options
         self._takes_slash = options.validation("nav", "absolute_links") == "relative_to_docs"
         self._rests: list[str] = []
-        self._literate = None
-        if "literate-nav" in options.plugins:
-            from docs_hooks.generators.mkdocs.literate_nav import LiterateNav
-
-            self._literate = LiterateNav(entries)
+        self._literate = LiterateNav(entries) if "literate-nav" in options.plugins else None
 
     def read(self, nav: Value) -> None:
         plugins, literate = self._options.plugins, self._literate
         if "awesome-nav" in plugins or (not nav and "awesome-pages" in plugins):
-            from docs_hooks.generators.mkdocs.awesome import AwesomeNav, AwesomePages
-
-            (AwesomeNav if "awesome-nav" in plugins else AwesomePages)(self._entries).walk()
+            plugin = AwesomeNav if "awesome-nav" in plugins else AwesomePages
+            plugin(self._entries, self._options).walk()
         elif literate and (not nav or literate.file_in("")):
             literate.include([""])
         elif not nav:
@@ -70,13 +91,10 @@ class _Navigation:
                 address = ref.target.partition('"')[0]
                 self._entries.add_page(file, ref._replace(raw=""), folder, address, reasons.ADDRESS)
             elif has_scheme(ref.target) or is_rooted:
-                self._take_address(file, ref)
+                url = self._site.url_resolver.target(ref, file)
+                self._entries.contents.links += pending_link(ENTRY, file, url)
             elif ref.target and not ref.target.startswith("#"):
                 self._take(file, ref, folder)
-
-    def _take_address(self, file: str, ref: Ref) -> None:
-        site = self._site
-        self._entries.contents.links += site.address_link(ENTRY, file, site.address(ref, file))
 
     def _take(self, file: str, ref: Ref, folder: str) -> None:
         plugins = self._options.plugins
@@ -90,26 +108,23 @@ class _Navigation:
             self._entries.add_page(file, ref, folder, ref.target)
 
     def _take_rest(self, entry: str) -> None:
-        from docs_hooks.generators.mkdocs.awesome import Rest, RestOfNav
-
         rest = Rest.of(entry)
         assert rest
         names = self._entries.matching("", rest.glob or "**")
         # With several, a folder's file would be applied to each one's share of the folder.
         if rest.keeps_folders and len(self._rests) == 1:
-            RestOfNav(self._entries, names).walk()
+            RestOfNav(self._entries, self._options, names).walk()
         else:
             self._entries.listed.update(names)
 
     def _take_sites(self, file: str, ref: Ref) -> None:
-        site, (lead, _, stem) = self._site, ref.target.partition(" ")
+        layout, (lead, _, stem) = self._entries.sources.layout, ref.target.partition(" ")
         if lead.startswith("!"):
             home = self._options.folder
-            target = FileTarget(ref, file, home, stem, site.tree.has_file, start=lambda _: home)
-            links = site.link(ENTRY, file, target._replace(lead=lead + " "), self._entries.doubt)
-            self._entries.contents.links += links
-        configs = site.layout.included_by(ref.target)
-        for _, alias, options in site.layout.mounts[1:]:
+            target = FileTarget(ref, file, home, stem, self._site.tree.has_file, lead=lead + " ")
+            self._entries.add_link(file, target._replace(start=lambda _: home))
+        configs = layout.included_by(ref.target)
+        for _, alias, options in layout.mounts[1:]:
             if options.path in configs:
                 if nav := _nav_of(options):
                     self._take_all(nav, alias)
