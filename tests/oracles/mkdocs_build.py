@@ -1,9 +1,13 @@
-"""A real MkDocs build in this process, and what a browser finds in its output."""
+"""Real builds by MkDocs and Zensical, and what a browser finds in their output."""
 
 import contextlib
 import logging
 import posixpath
 import re
+import shutil
+import subprocess
+import sys
+import tomllib
 from html import unescape
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -22,23 +26,11 @@ class _Log(logging.Handler):
         self.lines.append(record.getMessage())
 
 
-class Build:
-    def __init__(self, root, out):
-        logger, log = logging.getLogger("mkdocs"), _Log()
-        logger.handlers, logger.propagate = [log], False
-        logger.setLevel(logging.INFO)
-        self.failure = ""
-        with contextlib.chdir(root):
-            config = load_config(site_dir=str(out))
-            config.plugins.on_startup(command="build", dirty=False)
-            try:
-                build(config)
-            except (Exception, SystemExit) as error:
-                self.failure = repr(error)
-            finally:
-                config.plugins.on_shutdown()
-        self.log = "\n".join(log.lines)
-        self.url, self.base = config.site_url, urlsplit(config.site_url).path
+class Output:
+    """`log` is what the build said, and `failure` why it stopped, if it did."""
+
+    def __init__(self, out, url, log, failure):
+        self.url, self.base, self.log, self.failure = url, urlsplit(url).path, log, failure
         files = (path for path in out.rglob("*") if path.is_file())
         self.files = {
             path.relative_to(out).as_posix(): path.read_text(errors="replace") for path in files
@@ -77,3 +69,31 @@ class Build:
                 if (other := self.visit(file, address)) and other not in reached:
                     reached.append(other)
         return reached
+
+
+def mkdocs(root, out):
+    logger, log = logging.getLogger("mkdocs"), _Log()
+    logger.handlers, logger.propagate = [log], False
+    logger.setLevel(logging.INFO)
+    failure = ""
+    with contextlib.chdir(root):
+        config = load_config(site_dir=str(out))
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        except (Exception, SystemExit) as error:
+            failure = repr(error)
+        finally:
+            config.plugins.on_shutdown()
+    return Output(out, config.site_url, "\n".join(log.lines), failure)
+
+
+def zensical(root, out):
+    """It writes only inside the project, so it gets a copy."""
+    shutil.copytree(root, out, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+    command = [sys.executable, "-m", "zensical", "build"]
+    done = subprocess.run(command, cwd=out, capture_output=True, text=True, check=False)
+    url = tomllib.loads((out / "zensical.toml").read_text())["project"]["site_url"]
+    log = re.sub(r"\x1b\[[\d;]*m", "", done.stdout + done.stderr)
+    shutil.rmtree(out / "site/assets", ignore_errors=True)
+    return Output(out / "site", url, log, log if done.returncode else "")

@@ -1,5 +1,6 @@
 """Random MkDocs sites with plugins. Each link has a line and a label, such as L7, of its own."""
 
+import json
 import posixpath
 import random
 from urllib.parse import quote
@@ -13,6 +14,7 @@ HEADINGS = [
     *("Установка", "安装 guide", "`--dry_run` flag", "The *big* [shop](https://shop.example/)"),
     *("Notes", "Notes", "Own {#mine}", "a < b &amp; c", "__init__", "snake_case_name", "What?"),
     *("Ελληνικά Ω", "مرحبا 2", "🚀", "Notes_1", "It's <kbd>Ctrl</kbd>", "A  B ##", "x { #y .z }"),
+    *("Wax (c) Ltd", "Hive(tm) 1/2", "in --> out", "1st c/o Bee"),
 ]
 SLUGS = [
     *[""] * 3,
@@ -21,6 +23,12 @@ SLUGS = [
     "slugify: !!python/object/apply:pymdownx.slugs.slugify {}",
     "slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}",
     "slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower-ascii}}",
+]
+ZENSICAL_SLUGS = [
+    {},
+    {"separator": "_"},
+    {"slugify": {"object": "pymdownx.slugs.slugify"}},
+    {"slugify": {"kwds": {"case": "lower"}}},
 ]
 # Where a link may stand. In the last few it is only text.
 LIVE = [
@@ -49,14 +57,17 @@ def dumped(value):
 class RandomMkDocs:
     """With `is_sound`, nothing is broken and any page can be moved."""
 
+    navigations = NAVIGATIONS
+    extras = ("", "", "blog", "suffix", "folder")
+    is_zensical = False
+
     def __init__(self, seed, *, is_sound=False):
         self.random = rng = random.Random(seed)
         self.is_sound = is_sound
-        self.navigation = rng.choice(
-            NAVIGATIONS[:4] + NAVIGATIONS[5:6] if is_sound else NAVIGATIONS
-        )
+        unmovable = ("awesome-pages", "monorepo", "suffix", "folder") if is_sound else ()
+        self.navigation = rng.choice([name for name in self.navigations if name not in unmovable])
         is_plain = self.navigation in ("none", "nav")
-        extras = ["", "", "blog", *([] if is_sound else ["suffix", "folder"])]
+        extras = [name for name in self.extras if name not in unmovable]
         self.extra = rng.choice(extras) if is_plain else ""
         self.is_translated = self.extra in ("suffix", "folder")
         self.includer = rng.choice(["", "snippets", "include-markdown", "macros"])
@@ -72,7 +83,10 @@ class RandomMkDocs:
                 *("admonition", "def_list", "md_in_html", "pymdownx.superfences"),
                 *("pymdownx.arithmatex", {"pymdownx.tabbed": {"alternate_style": True}}),
                 {"toc": "TOC"},
-                *rng.sample(["attr_list", "pymdownx.emoji", "smarty"], rng.randint(0, 3)),
+                *rng.sample(
+                    ["attr_list", "pymdownx.emoji", "pymdownx.smartsymbols", "smarty"],
+                    rng.randint(0, 4),
+                ),
             ],
         }
         self.files, self.count = dict(THEME), 0
@@ -84,7 +98,11 @@ class RandomMkDocs:
             self.files[self.path(name)] = self._page(name)
         self._translate()
         getattr(self, "_" + self.navigation.replace("-", "_"))()
-        self.files["mkdocs.yml"] = dumped(self.config).replace("TOC", f"{{{rng.choice(SLUGS)} }}")
+        self._write_config()
+
+    def _write_config(self):
+        slugs = self.random.choice(SLUGS)
+        self.files["mkdocs.yml"] = dumped(self.config).replace("TOC", f"{{{slugs} }}")
 
     def _choose_files(self):
         rng = self.random
@@ -166,6 +184,9 @@ class RandomMkDocs:
             blocks.append(
                 f"---\ndate: 2024-01-0{len(name) % 9 + 1}\ncategories: [Big News]\n{slug}{draft}---"
             )
+        elif rng.random() < 0.15 and not self.is_sound:  # MultiMarkdown's meta-data
+            link = self._link(name, posixpath.dirname(name))
+            blocks.append(rng.choice(["Author: A\nSee: {}", "See: a\n    {}"]).format(link))
         blocks.append(f"# On {posixpath.basename(name)[:-3]}, größe")
         blocks.append(f"<i title='{token or name}'></i>")
         blocks += [f"Line {n} of what only {name} has to say, at some length." for n in range(8)]
@@ -190,21 +211,29 @@ class RandomMkDocs:
             # Never above the repository or the host, where `..` means nothing.
             may_climb = folder != "../parts" and "kiln" in self.config["site_url"]
             above = ["../" + path] * (may_climb and not (is_image and self.is_translated))
-            path = rng.choice(["gone" + posixpath.splitext(path)[1], *above])
+            from_the_root = [] if is_image or folder == "../parts" else [self._base + name]
+            path = rng.choice(["gone" + posixpath.splitext(path)[1], *above, *from_the_root])
         label, form = f"L{self.count}", "file"
         is_direct = folder == posixpath.dirname(page) and not (self.extra or "kit/" in page + name)
         if is_direct and rng.random() < 0.3 and (is_image or self.is_sound):
-            form, here = "raw" if is_image else "address", posixpath.dirname(self.url(page))
+            form = "raw" if is_image else "address"
+            here = posixpath.dirname(page if self.is_zensical else self.url(page))
             there = ("gone.png" if self._is_broken() else name) if is_image else self.url(name)
             path = posixpath.relpath("/" + there, "/" + here) + "/" * (
                 not there.endswith(("g", "l"))
             )
         if form == "raw":
             return f'<img alt="{label}" src="{path}">'
+        if self.is_zensical and not is_image and rng.random() < 0.3:
+            return f'<a href="{quote(path)}">{label}</a>'
         # include-markdown passes over an image whose path has a blank.
         path = quote(path) if (is_image and folder == "../parts") or rng.random() < 0.5 else path
         path = rng.choice([path, f"<{path}>", f'{path} "Title"'])
         return f"{'!' * is_image}[{label}]({path})"
+
+    @property
+    def _base(self):
+        return self.config["site_url"].removeprefix("https://x.example")
 
     def url(self, name):
         stem = name.removesuffix(".md")
@@ -218,7 +247,7 @@ class RandomMkDocs:
         file = f"parts/f{self.count}.md"
         written = "parts/gone.md" if self._stops_the_build() else file
         is_rebased = self.includer == "include-markdown" and rng.random() < 0.6
-        start = "../parts" if is_rebased else folder
+        start = "../parts" if is_rebased and not self.is_zensical else folder
         links = [self._link(page, start) for _ in range(3)]
         text = "{}\n\n<!-- --8<-- [start:a] -->\n\n## Part\n\n{}\n\n<!-- --8<-- [end:a] -->\n\n{}\n"
         text = text.format(*links)
@@ -302,3 +331,53 @@ class RandomMkDocs:
             if not folder or self.random.random() < 0.6:
                 own = {"append_unmatched": True} if self._is_broken(0.1) else {}
                 self.files[f"docs/{folder}.nav.yml"] = dumped({"nav": nav, **own})
+
+
+def toml(value):
+    """On one line, which is enough for settings that no test edits by hand."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{toml(key)} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+class RandomZensical(RandomMkDocs):
+    navigations = ("none", "nav", "nav", "literate-nav", "awesome-nav")
+    extras = ("",)
+    is_zensical = True
+
+    def _write_config(self):
+        self.config.pop("validation", None)
+        rng, config = self.random, dict(self.config)
+        self.files["theme/main.html"] = (
+            "{% for item in nav.items recursive %}<a href='{{ (item.url or '') | url }}'></a>"
+            "{{ loop(item.children) }}{% endfor %}<main>{{ page.content }}</main>"
+        )
+        config["theme"] = {"custom_dir": "theme"}
+        config["validation"] = rng.choice([{}, {"not_found": "info"}, {"invalid_links": True}])
+        extensions, plugins = (
+            dict(pair for item in config.pop(key) for pair in _with_options(item))
+            for key in ("markdown_extensions", "plugins")
+        )
+        extensions["toc"] = rng.choice(ZENSICAL_SLUGS)
+        if self.includer in plugins and rng.random() < 0.5:
+            name = "zensical.extensions." + self.includer.replace("-", "_")
+            extensions[name] = plugins.pop(self.includer)
+        elif self.includer != "snippets" and rng.random() < 0.3:
+            extensions = {}  # for those that are on by default
+        redirects = plugins.pop("redirects", {}).get("redirect_maps")
+        lines = ["[project]", *(f"{key} = {toml(value)}" for key, value in config.items())]
+        for group, tables in (("markdown_extensions", extensions), ("plugins", plugins)):
+            for name, options in tables.items():
+                lines.append(f"[project.{group}.{rng.choice([name, toml(name)])}]")
+                lines += (f"{key} = {toml(value)}" for key, value in options.items())
+        if redirects:
+            lines.append("[project.plugins.redirects.redirect_maps]")
+            redirects = {**redirects, "older.md": "start.md", "index.md#old": "start.md"}
+            lines += (f"{toml(old)} = {toml(new)}" for old, new in redirects.items())
+        self.files["zensical.toml"] = "\n".join(lines) + "\n"
+
+
+def _with_options(item):
+    return item.items() if isinstance(item, dict) else [(item, {})]

@@ -1,4 +1,4 @@
-"""On random sites with plugins, the hooks agree with a real MkDocs build.
+"""On random sites with plugins, the hooks agree with a real build by MkDocs or Zensical.
 
 Where we differ from MkDocs' warnings, it is on purpose:
 
@@ -22,23 +22,31 @@ Where we differ from MkDocs' warnings, it is on purpose:
 import posixpath
 import re
 from contextlib import closing
+from html import unescape
 from urllib.parse import quote
 
 import pytest
 
+import mkdocs_build
 from docs_hooks import settings
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.resolve.urls import built_name
-from mkdocs_build import Build
-from random_mkdocs import RandomMkDocs
+from random_mkdocs import RandomMkDocs, RandomZensical
 from support import run, write
 
 SEEDS = range(12)
 HOOKS = "toctree-refs,orphan-docs,image-paths,doc-links"
 WARNINGS = r"A reference to '(.*?)' is included in the 'nav'|The nav item '(.*?)' doesn't match"
 STOPS = ("include-missing", "include-marker-missing")
-pytestmark = pytest.mark.filterwarnings("ignore")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore"),
+    pytest.mark.parametrize(
+        ("random_site", "build"),
+        [(RandomMkDocs, mkdocs_build.mkdocs), (RandomZensical, mkdocs_build.zensical)],
+        ids=["mkdocs", "zensical"],
+    ),
+]
 
 
 def findings(root, hooks):
@@ -56,8 +64,18 @@ def last_name(path):
     return posixpath.basename(path.rstrip("/")).replace(".fr.", ".")
 
 
+def dead_entries(built):
+    """Those that the build warns of. Zensical may only leave a dead link in the menu."""
+    warned = ["".join(names) for names in re.findall(WARNINGS, built.log)]
+    menu = re.findall("<a href='(.*?)'", built.files["index.html"])
+    dead = [unescape(address) for address in menu if not built.visit("index.html", address)]
+    return {last_name(name) for name in warned + dead if name.endswith(".md")} | set(
+        map(last_name, warned)
+    )
+
+
 def real_orphans(site, built):
-    if "validation" in site.config:
+    if "validation" in site.config:  # which only MkDocs follows
         listed = re.findall(r"(?m)^  - (.*\.md)$", built.log)
         return {name for name in listed if last_name(name) != "SUMMARY.md"}
     pages = {file: built.identity(file) for file in built.files if file.endswith(".html")}
@@ -70,11 +88,11 @@ def real_orphans(site, built):
     return {name.removeprefix("fr ") for name in pages.values()} - reached
 
 
-def test_same_findings_and_addresses_as_mkdocs(tmp_path, seed):
-    site, root = RandomMkDocs(seed), tmp_path / "site"
+def test_same_findings_and_addresses_as_the_build(tmp_path, random_site, build, seed):
+    site, root = random_site(seed), tmp_path / "site"
     write(root, site.files)
 
-    found, built = findings(root, HOOKS), Build(root, tmp_path / "out")
+    found, built = findings(root, HOOKS), build(root, tmp_path / "out")
 
     stops = [f for f in found if f["rule"] in STOPS or f["path"].endswith(".pages")]
     assert bool(stops) == bool(built.failure or "TemplateNotFound" in str(built.files)), built.log
@@ -88,7 +106,7 @@ def test_same_findings_and_addresses_as_mkdocs(tmp_path, seed):
     unused = [part for part, page in site.parts.items() if page not in shown]
     assert labels(site.files, [f for f in by_rule["-missing"] if f["path"] not in unused]) == dead
     entries = {last_name(f["target"]) for f in found if f["rule"].startswith("toctree")}
-    warned = {last_name("".join(names)) for names in re.findall(WARNINGS, built.log)}
+    warned = dead_entries(built)
     # A wildcard also takes in an excluded page, of which MkDocs then speaks as of an entry.
     either_way = {*site.left_out, "p*.md"} if site.left_out else set()
     assert entries - either_way == warned - either_way
@@ -103,17 +121,24 @@ def test_same_findings_and_addresses_as_mkdocs(tmp_path, seed):
 def assert_same_addresses(root, built):
     with closing(Change(str(root))) as change:
         (ours,) = Project(change.tree, settings.load(change.tree)).sites
-        redirected = [entry.old[0] for keeper in ours.keepers for entry in keeper.entries]
-        addresses = {*ours.addresses, *map(built_name, redirected)}
+        redirected = [
+            old
+            for source in ours.url_resolver.redirect_sources
+            for entry in source.entries
+            for old in entry.old[:1]
+        ]
+        addresses = {*ours.url_resolver.addresses, *map(built_name, redirected)}
 
-    made_up = re.compile(r"(fr/)?sitemap|blog/(archive|category)/|.*\.pages")
+    made_up = re.compile(
+        r"(fr/)?sitemap|blog/(archive|category)/|.*\.pages|404|search|redirect.json"
+    )
     assert addresses == {f for f in built.files if not made_up.match(f)}
 
 
-def test_anchors_are_the_ids_that_mkdocs_writes(tmp_path, seed):
-    site, root = RandomMkDocs(seed, is_sound=True), tmp_path / "site"
+def test_anchors_are_the_ids_that_the_build_writes(tmp_path, random_site, build, seed):
+    site, root = random_site(seed, is_sound=True), tmp_path / "site"
     write(root, site.files)
-    built = Build(root, tmp_path / "out")
+    built = build(root, tmp_path / "out")
     ids = {name: built.ids(built_name(site.url(name))) for name in site.listable}
     wanted = sorted({"gone", "notes_3", "q--a", "Notes"}.union(*ids.values()))
     links = [(name, anchor) for name in ids for anchor in wanted]
@@ -128,10 +153,12 @@ def test_anchors_are_the_ids_that_mkdocs_writes(tmp_path, seed):
     assert not [pair for pair in dead - reported if not either_way.match(pair[1])]
 
 
-def test_after_moves_and_a_fix_every_address_and_link_leads_to_its_page(repo, tmp_path, seed):
-    site = RandomMkDocs(seed, is_sound=True)
+def test_after_moves_and_a_fix_every_address_and_link_leads_to_its_page(
+    repo, tmp_path, random_site, build, seed
+):
+    site = random_site(seed, is_sound=True)
     repo.commit(site.files)
-    before = Build(repo.root, tmp_path / "before")
+    before = build(repo.root, tmp_path / "before")
     parts = list(site.parts)
     movable = [site.path(name) for name in site.listable[1:] + site.images]
     for step, old in enumerate(site.random.sample(movable, 2) + parts[:1]):
@@ -144,7 +171,7 @@ def test_after_moves_and_a_fix_every_address_and_link_leads_to_its_page(repo, tm
     result = repo.check("--staged", "--fix", "--select", f"{HOOKS},site-urls")
 
     assert result.places == []
-    after = Build(repo.root, tmp_path / "after")
+    after = build(repo.root, tmp_path / "after")
     assert not after.failure
     assert_same_addresses(repo.root, after)
     assert not re.search(f"{WARNINGS}|does not exist", after.log)
