@@ -137,7 +137,7 @@ class Includes:
         if ref.options["tag"] in tags.PLUGINS:
             return list(filter(None, (self._option(ref, key) for key in ("start", "end"))))
         if section := _selector(ref, "section"):
-            return [f"[{end}:{section.target}]" for end in ("start", "end")]
+            return [f"[start:{section.target}]"]
         return [block.target] if (block := _selector(ref, "block")) else []
 
     def links(self, part: Part, ref: Ref) -> Iterator[Link]:

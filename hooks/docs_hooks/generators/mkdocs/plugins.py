@@ -33,21 +33,14 @@ def _each(names: str, plugin: Plugin) -> dict[str, Plugin]:
 # A plugin that is not in the table may do what most plugins that matter to us do.
 UNKNOWN = Plugin(Does.ADD_FOLDERS | Does.READ_ENTRIES | Does.SERVE_SOURCES)
 PLUGINS = {
-    # These have their rules in this package, in the module named.
-    **_each(
-        "awesome-nav awesome-pages", Plugin(Does.LIST_PAGES, decisive=("filename",))
-    ),  # awesome
-    "literate-nav": Plugin(Does.LIST_PAGES, decisive=("nav_file",)),  # literate_nav
-    "monorepo": Plugin(),  # layout
-    "blog": Plugin(decisive=("blog_dir", "post_dir")),  # blog
-    "meta": Plugin(),  # sources
-    **_each("codeinclude include-markdown", Plugin()),  # includes
-    "macros": Plugin(scripts=("module_name",)),  # includes
-    "exclude": Plugin(decisive=("glob",)),  # layout
-    "i18n": Plugin(decisive=("docs_structure", "languages")),  # languages
-    **_each("offline same-dir", Plugin()),  # config
-    "redirects": Plugin(),  # redirects
-    "tags": Plugin(),  # orphans
+    # These have their rules in this package.
+    **_each("awesome-nav awesome-pages", Plugin(Does.LIST_PAGES, decisive=("filename",))),
+    "literate-nav": Plugin(Does.LIST_PAGES, decisive=("nav_file",)),
+    "blog": Plugin(decisive=("blog_dir", "post_dir")),
+    "macros": Plugin(scripts=("module_name",)),
+    "exclude": Plugin(decisive=("glob",)),
+    "i18n": Plugin(decisive=("docs_structure", "languages")),
+    **_each("monorepo meta codeinclude include-markdown offline same-dir redirects tags", Plugin()),
     # These leave files, links and anchors as they are.
     **_each(
         "search social privacy optimize typeset info group minify minify-html minify_html mike rss"

@@ -37,14 +37,11 @@ class RedirectMaps(RedirectSource):
 
     def _entry(self, old: str, value: Value) -> Redirect:
         sources, site, ref, file = self._sources, self._site, value.ref(), value.span.path
-        is_zensical = sources.options.is_zensical
-        # Zensical can also redirect an anchor, which leaves its page alone.
-        olds = () if is_zensical and "#" in old else self._urls(old)
+        olds = self._urls(old)
         if not ref.target or ref.target.lower().startswith(("http://", "https://")):
             return Redirect(olds, None, file, ref)
-        if is_zensical and ref.target in self._table:
-            onward = None if "#" in ref.target else self._urls(ref.target)[0]
-            return Redirect(olds, onward, file, ref)
+        if sources.options.is_zensical and ref.target in self._table:
+            return Redirect(olds, self._urls(ref.target)[0], file, ref)
         stem = ref.target.partition("#")[0]
         target = FileTarget(
             ref, file, site.source, stem, self._is_page, start=lambda _: site.source
@@ -66,7 +63,12 @@ class RedirectMaps(RedirectSource):
         return Redirect(olds, None, file, ref, link)
 
     def _urls(self, name: str) -> tuple[str, ...]:
-        return tuple(self._sources.page_urls(paths.join("", name) or name))
+        """Zensical can also redirect an anchor, which leaves its page alone."""
+        page, mark, anchor = (
+            name.partition("#") if self._sources.options.is_zensical else (name, "", "")
+        )
+        urls = self._sources.page_urls(paths.join("", page) or page)
+        return tuple(url + mark + anchor for url in urls)
 
     def _is_page(self, path: str) -> bool:
         return self._sources.layout.has(path) and path.endswith((*self._sources.suffixes, ".py"))

@@ -65,7 +65,7 @@ class MkDocsUrls(Urls):
         return None if all(map(self.of, posts)) else reasons.POST_ADDRESS
 
     def duplicates(self) -> Iterable[Duplicate]:
-        """As with `a.md` and `a/index.md`: the build writes one over the other, and says nothing."""
+        """As with `a.md` and `a/index.md`: the build silently writes one over the other."""
         sources, options = self._sources, self._options
         is_unsure = options.plugin_that(Does.MOVE_PAGES | Does.SHAPE_NAV) or not options.is_certain
         if is_unsure or len(options.url_endings) > 1:
