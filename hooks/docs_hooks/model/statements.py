@@ -93,6 +93,8 @@ class AnchorRules(NamedTuple):
     extra: Container[str] = ()  # ids that the theme or layout adds
     unsure: Verdict | None = None  # why the page may have anchors that its text does not show
     is_github: bool = False  # it ignores letter case, runs no script, and has anchors of its own
+    has_expressions: bool = False  # whether braces that hold no id are part of a heading's text
+    has_title_anchors: bool = True  # False if a first-level heading has none
 
 
 class Definition(NamedTuple):

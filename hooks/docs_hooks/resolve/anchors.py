@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import product
 
 from docs_hooks.facts.part import Part
 from docs_hooks.markup.headings import attributes_of, heading_of, own_id
@@ -17,7 +17,7 @@ from docs_hooks.resolve.site import Site
 
 UNREAD = unsure("unread", "part of the page cannot be read", is_final=True)
 # The browser's own, and the routes of a page's scripts.
-_ALWAYS_THERE = r"(?is)|top|[!/].*|.*=.*"
+_ALWAYS_THERE = r"(?is)|top|[!/].*|[^?]*=.*"
 _ON_GITHUB = r"readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|.*-ov-file"
 # Renderers name and number them in many ways, but `fn:word` is always the footnote of that name.
 _FOOTNOTES = r"(?!fn:[a-z]+$)(?:user-content-)?(?:fn|footnote|fr-).*"
@@ -80,8 +80,9 @@ class Anchors:
     def _headings(self) -> list[tuple[Part, Ref, Heading]]:
         """Those that get a slug, as they have no id of their own."""
         own_ids = self.rules.own_ids
+        has_lists = own_ids and not self.rules.has_expressions
         return [
-            (part, ref, heading_of(ref, has_attributes=own_ids, has_roles=part.dialect.myst))
+            (part, ref, heading_of(ref, has_attributes=has_lists, has_roles=part.dialect.myst))
             for part, ref in self._marks
             if ref.kind is Kind.HEADING and not (own_ids and own_id(attributes_of(ref.target)))
         ]
@@ -91,19 +92,26 @@ class Anchors:
         if index not in self._by_style:
             style = self._styles()[index]
             headings = [
-                (part.path, heading)
+                (part.path * self._has_anchor(ref), heading)
                 for part, ref, heading in self._headings
                 if ("html" not in ref.options if style.is_loose else ref.certain)
             ]
             # Some renderers number a slug that an id has taken.
             taken = [ref.target for _, ref in self._marks if ref.kind is Kind.ANCHOR]
+            # A title without an anchor takes its slug, unless the renderer first takes it out.
+            anchored = [heading for heading in headings if heading[0]]
+            choices = [([], headings), *[([], anchored)] * (len(anchored) < len(headings))]
+            choices += [(taken, headings)] * (style.is_loose and bool(taken))
             slugs = self._by_style[index] = {}
-            for function in style.functions:
-                for reserved in ([], taken) if taken and style.is_loose else ([],):
-                    unique = _Numbering(style.joint, reserved)
-                    slugs |= {unique(function(heading)): path for path, heading in headings}
+            for function, (reserved, counted) in product(style.functions, choices):
+                unique = _Numbering(style.joint, reserved)
+                named = [(unique(function(heading)), path) for path, heading in counted]
+                slugs |= {slug: path for slug, path in named if path}
             slugs |= {style.functions[0](heading): path for path, heading in self._with_brackets()}
         return self._by_style[index]
+
+    def _has_anchor(self, heading: Ref) -> bool:
+        return self.rules.has_title_anchors or heading.options.get("level") != "1"
 
     def _with_brackets(self) -> Iterator[tuple[str, Heading]]:
         """A heading such as `grid[0][1]` keeps the brackets' text, unless they are a reference."""
@@ -166,6 +174,7 @@ class Anchors:
             if ref.certain and (self.rules.is_github or "html" not in ref.options)
         ]
         named += [(ref.target, part, ref) for part, ref in self._written_ids]
+        named = [item for item in named if self._has_anchor(item[2])]
         definitions = (Definition(name, self._page, r.path, ref) for name, r, ref in named)
         return sorted(definitions, key=lambda it: (it.path, it.ref.line))
 
