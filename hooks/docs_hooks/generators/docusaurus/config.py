@@ -1,152 +1,133 @@
 """A site's `docusaurus.config.js`, read and never run."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.docusaurus import plugins
-from docs_hooks.generators.docusaurus.modules import WRAPPED, Modules
+from docs_hooks.generators.docusaurus.javascript import values as js
+from docs_hooks.generators.docusaurus.javascript.modules import WRAPPED, Modules
+from docs_hooks.generators.docusaurus.javascript.values import ROOT
 from docs_hooks.generators.docusaurus.plugins import Plugin
-from docs_hooks.generators.docusaurus.values import ROOT, UNKNOWN, Value
-from docs_hooks.repo.tree import Tree
+from docs_hooks.markup.values import ABSENT, UNKNOWN, Value
+from docs_hooks.resolve.context import Context
 
-_PROCESSORS = (
-    *("beforeDefaultRemarkPlugins", "remarkPlugins"),
-    *("beforeDefaultRehypePlugins", "rehypePlugins"),
-)
 _FUNCTION = deferred(r"(?:async\s*)?(?:function\b|\([^()]*\)\s*(?::[^=]*)?=>|\w+\s*=>)")
 
 
 class Config:
-    def __init__(self, tree: Tree, file: str | None, home: str) -> None:
-        self.tree, self.file, self.home = tree, file or "", home
-        self.files: set[str] = set()  # all that has been read on its behalf
+    def __init__(self, context: Context, file: str, home: str) -> None:
+        self.context, self.tree, self.file, self.home = context, context.tree, file, home
         self.assumptions: list[str] = []
-        self.modules = Modules(tree, self.files)
+        self.modules = Modules(self.tree.has_file, context.files.config)
         self.top = self.modules.exported(file) if file else UNKNOWN
-        self.plugins = list(plugins.of_site(self.top))
-        if self.top.module == WRAPPED:
-            self.plugins.append(Plugin("", UNKNOWN, UNKNOWN))
-            self.assume("the configuration passes through a call; its argument was read")
-
-    def assume(self, assumption: str) -> None:
-        if assumption not in self.assumptions:
-            self.assumptions.append(assumption)
+        self.plugins = plugins.of_site(self.top, self._code_of)
+        if js.module_of(self.top) == WRAPPED:
+            self.plugins.append(Plugin("", UNKNOWN))
+            self.assumptions.append(
+                "the configuration passes through a call; its argument was read"
+            )
+        # The plugins that may write pages or add routes.
+        self.strangers = [plugin for plugin in self.plugins if not plugin.is_harmless]
+        self.has_math = any("math" in it.name for plugin in self.plugins for it in plugin.late)
+        self.keeps_text = plugins.keeps_text(self.top.get("markdown", "preprocessor"))
+        package = self._text_of(paths.child(home, "package.json"))
+        self.is_version_2 = bool(re.search(r'"@docusaurus/core"\s*:\s*"[~^=]?2\b', package))
+        self.base_url = f"/{self.text(self.top, 'baseUrl', '/').strip('/')}/".replace("//", "/")
+        self.default_locale = self.text(self.top["i18n"], "defaultLocale", "en")
 
     def text(self, options: Value, key: str, default: str) -> str:
         """A setting; if it is computed, the last string that it may be, or else the default."""
-        value = options.get(key)
-        texts = [choice.text for choice in value.alternatives() if choice.text is not None]
+        texts = [it.string() for it in js.alternatives(options[key]) if js.is_string(it)]
         text = texts[-1] if texts else default
-        if value.is_open:
+        if options[key].is_computed:
             guess = f"'{text.removeprefix(ROOT)}'" if text else "none"
-            self.assume(f"`{key}` is computed; {guess} was assumed")
+            self.assumptions.append(f"`{key}` is computed; {guess} was assumed")
         return text
 
-    def path(self, written: str, origin: str = "") -> str | None:
-        """The file or folder that a setting names; `origin` is as in `Value.module`."""
+    def path(self, written: str, start: str | None = None) -> str | None:
+        """The file or folder that a setting names."""
         if written.startswith(ROOT[0]):
             return paths.join("", written[1:])
-        start = paths.folder_of(origin[2:]) if origin.startswith("./") else self.home
+        start = self.home if start is None else start
         return None if written.startswith("/") else paths.join(start, written)
 
     def file_of(self, value: Value) -> str | None:
-        """The module that a string names."""
-        is_resolved = bool(value.span and value.module == f"./{value.span.source.path}")
-        path = self.path(value.text, value.module * is_resolved) if value.text else None
-        return None if path is None else self.modules.find("", path) or path
+        """The module that a string names. One in `require.resolve` starts at its own file."""
+        is_resolved = js.module_of(value) == f"./{value.span.path}"
+        start = paths.folder_of(value.span.path) if is_resolved else None
+        path = self.path(value.string(), start) if js.is_string(value) else None
+        return (self.modules.find("", path) or path) if path else None
 
     def data(self, path: str) -> Value:
         """A JSON file that is no reason to give up on the site."""
-        self.files.add(path)
         try:
-            return self.modules.exported(path) if self.tree.exists(path) else Value()
+            return self.modules.exported(path) if self.tree.exists(path) else ABSENT
         except Unreadable:
             return UNKNOWN
 
-    def code_of(self, plugin: Plugin) -> str | None:
-        """The text of a plugin that the repository itself holds."""
-        entry = plugin.entry
-        if entry.text is not None:
-            path = self.file_of(entry) if entry.text.startswith((".", ROOT[0])) else None
-        elif entry.module:
-            path = entry.module[2:] if entry.module.startswith("./") else None
+    def _text_of(self, path: str) -> str:
+        with suppress(Unreadable):
+            return self.context.files.config(path)
+        return ""
+
+    def _code_of(self, entry: Value) -> str | None:
+        if js.is_string(entry):
+            path = self.file_of(entry) if entry.string().startswith((".", ROOT[0])) else None
+        elif module := js.module_of(entry):
+            path = module[2:] if module.startswith("./") else None
         else:
-            return entry.span.text if entry.span and _FUNCTION.match(entry.span.text) else None
-        self.files.update([path] if path else ())
-        return (path and self.tree.peek(path)) or None
+            return js.code_of(entry) if _FUNCTION.match(js.code_of(entry)) else None
+        return (path and self._text_of(path)) or None
 
-    @cached_property
-    def strangers(self) -> list[Plugin]:
-        """The plugins that may write pages or add routes."""
-        return [p for p in self.plugins if not plugins.is_harmless(p, self.code_of(p))]
-
-    @cached_property
-    def base_url(self) -> str:
-        return f"/{self.text(self.top, 'baseUrl', '/').strip('/')}/".replace("//", "/")
+    @property
+    def are_static_folders_known(self) -> bool:
+        given = self.top["staticDirectories"]
+        return not given or js.all_strings(given) is not None
 
     @cached_property
     def static_folders(self) -> list[str]:
-        given = self.top.get("staticDirectories")
-        names = [item.text for item in given.items if item.text]
-        if given.is_absent or given.strings is None:
-            names.append("static")
+        given = self.top["staticDirectories"]
+        names = given.strings() + ["static"] * (not given or not self.are_static_folders_known)
         return [path for path in map(self.path, dict.fromkeys(names)) if path is not None]
 
     @cached_property
-    def default_locale(self) -> str:
-        return self.text(self.top.get("i18n"), "defaultLocale", "en")
+    def _locales(self) -> list[str]:
+        given, top = self.top.get("i18n", "locales"), self._translations
+        if given and js.all_strings(given) is None and top is not None and self.tree.exists(top):
+            self.assumptions.append(
+                f"`locales` is computed; each folder in {top} was taken for one"
+            )
+            names = (paths.below(path, top).partition("/") for path in self.tree.walk(top))
+            return list(dict.fromkeys(name for name, slash, _ in names if slash))
+        return js.all_strings(given) or [self.default_locale]
+
+    @cached_property
+    def _translations(self) -> str | None:
+        return self.path(self.text(self.top["i18n"], "path", "i18n"))
 
     @cached_property
     def locale_folders(self) -> dict[str, str]:
-        """Each language that is built, with the folder of its translations."""
-        i18n = self.top.get("i18n")
-        top = self.path(self.text(i18n, "path", "i18n"))
+        """Each language that is translated, with the folder of its translations."""
+        top, own = self._translations, self.top.get("i18n", "localeConfigs")
+        names = (name for name in self._locales if own.get(name, "translate").flag() is not False)
         if top is None or not self.tree.exists(top):
             return {}
-        locales = i18n.get("locales").strings or [self.default_locale]
-        if i18n.get("locales").strings is None and not i18n.get("locales").is_absent:
-            self.assume(f"`locales` is computed; each folder in {top} was taken for one")
-            names = (paths.below(path, top).partition("/") for path in self.tree.walk(top))
-            locales = list(dict.fromkeys(name for name, slash, _ in names if slash))
-        own = i18n.get("localeConfigs")
-        return {name: paths.child(top, own.get(name, "path").text or name) for name in locales}
+        return {name: paths.child(top, own.get(name, "path").string(name)) for name in names}
 
     @cached_property
     def locale_roots(self) -> dict[str, str]:
         """Where each language is published, from `baseUrl`."""
-        locales = [*self.locale_folders, *(self.top.get("i18n", "locales").strings or ())]
-        return {self.default_locale: ""} | {
-            name: f"{name}/" for name in locales if name != self.default_locale
-        }
+        others = {name: f"{name}/" for name in self._locales if name != self.default_locale}
+        return {self.default_locale: ""} | others
 
-    @cached_property
-    def has_mdx_1(self) -> bool:
-        """Docusaurus 2 reads indented code and HTML blocks as CommonMark does."""
-        package = paths.child(self.home, "package.json")
-        self.files.add(package)
-        return bool(re.search(r'"@docusaurus/core"\s*:\s*"[~^=]?2\b', self.tree.peek(package)))
-
-    @cached_property
-    def has_math(self) -> bool:
-        lists = (plugin.options.get("remarkPlugins") for plugin in self.plugins)
-        return any("math" in plugin.name for listed in lists for plugin in plugins.entries(listed))
-
-    def changes_headings(self, options: Value) -> bool:
-        found = [plugin for key in _PROCESSORS for plugin in plugins.entries(options.get(key))]
-        codes = list(map(self.code_of, found))
-        return not all(map(plugins.keeps_headings, found, codes))
-
-    def rewrites(self, options: Value, hook: str) -> bool:
-        """Whether code may change addresses before they count. `hook` is for those that fail."""
-        markdown = self.top.get("markdown")
+    def rewrites(self, plugin: Plugin, noun: str) -> bool:
+        """Whether code may change the `Images` or `Links` in a plugin's pages before they count."""
         # Images are looked for before `remarkPlugins` run, but a link only fails afterwards.
-        used = _PROCESSORS[:1] if hook == "onBrokenMarkdownImages" else _PROCESSORS
-        found = (plugin for key in used for plugin in plugins.entries(options.get(key)))
-        return (
-            not plugins.keeps_text(markdown.get("preprocessor"))
-            or any(choice.is_open for choice in markdown.get("hooks", hook).alternatives())
-            or not all(plugins.keeps_links(plugin, self.code_of(plugin)) for plugin in found)
-        )
+        processors = plugin.early + plugin.late * (noun == "Links")
+        hook = self.top.get("markdown", "hooks", f"onBrokenMarkdown{noun}")
+        has_hook = any(choice.is_computed for choice in js.alternatives(hook))
+        return has_hook or not (self.keeps_text and all(it.keeps_links for it in processors))

@@ -1,91 +1,128 @@
 """All the pages of a site: where each lies, and what its front matter makes of it."""
 
-import re
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from docs_hooks.base import paths
-from docs_hooks.generators.docusaurus.content import MARKDOWN, Content, Matter, Place, no_matter
-from docs_hooks.markup.front_matter import FrontMatter
-from docs_hooks.repo.tree import Tree
-from docs_hooks.sites.reader import Reader
+from docs_hooks.facts.part import Part
+from docs_hooks.generators.docusaurus.config import Config
+from docs_hooks.generators.docusaurus.content import MARKDOWN, Content
+from docs_hooks.generators.docusaurus.plugins import DOCS
+from docs_hooks.generators.docusaurus.probes import Probes
+from docs_hooks.generators.docusaurus.sidebars import Sidebars
+from docs_hooks.markup import front_matter
+from docs_hooks.markup.values import ABSENT, Value
+from docs_hooks.model.statements import Duplicate
 
-# A key whose value needs no YAML parser, which would cost more than all else that we do.
-_PLAIN = r"""(?m)^{}: ++(?:"([^"\\\n]*+)"|'([^'\n]*+)'|([\w/][\w/.-]*+)) *+\n(?![ \t])"""
+
+class Place(NamedTuple):
+    """Where a file lies."""
+
+    content: Content
+    name: str  # from the content's folder, or from that of its translation
+    locale: str | None = None  # of a translation
+
+    @property
+    def original(self) -> str:
+        return paths.child(self.content.folder, self.name)
 
 
-class Library(Collection[str]):
-    """As a collection, the Markdown pages, drafts included. Asking about one lists no other."""
+class Library:
+    def __init__(self, config: Config, contents: list[Content]) -> None:
+        self.config, self.tree, self.contents = config, config.tree, contents
+        self.built = [content for content in contents if content.is_built]
+        self.docs = [content for content in self.built if content.kind == DOCS]
+        self.probes = Probes(config.context.files)
+        self.sidebars = {content: Sidebars(content, self.probes) for content in self.docs}
+        self.matter = cache(self._matter)
+        self.shown, self.ids = cache(self._shown), cache(self._ids)
+        self._roots = {
+            folder: (content, locale)
+            for content in reversed(contents)
+            for locale, folder in [*content.translations.items(), (None, content.folder)]
+        }
 
-    def __init__(self, tree: Tree, reader: Reader, contents: list[Content]) -> None:
-        self.tree, self._reader, self.contents = tree, reader, contents
-        self._places: dict[str, Place | None] = {}
-        self._roots: dict[str, list[tuple[Content, str | None]]] = {}
-        for content in contents:
-            for locale, folder in [(None, content.folder), *content.translations.items()]:
-                self._roots.setdefault(folder, []).append((content, locale))
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        """The pages, with drafts and components. A translation without an original is none."""
+        places: dict[str, Place] = {}
+        innermost_first = sorted(self.built, key=lambda content: -len(content.folder))
+        for content in reversed(innermost_first):
+            names = {name: paths.child(content.folder, name) for name in content.names(self.tree)}
+            places |= {path: Place(content, name) for name, path in names.items()}
+            for locale, folder in content.translations.items():
+                found = ((path, paths.below(path, folder)) for path in self.tree.walk(folder))
+                places |= {p: Place(content, name, locale) for p, name in found if name in names}
+        return places
 
     def place(self, path: str) -> Place | None:
         """For any path in a content's folders, whether or not a page is there."""
-        if path not in self._places:
-            places = [
-                Place(content, paths.below(path, folder), locale)
-                for folder in paths.ancestors(path)
-                for content, locale in self._roots.get(folder, ())
-            ]
-            taken = (place for place in places if place.content.takes(place.name))
-            self._places[path] = next(taken, places[0] if places else None)
-        return self._places[path]
+        if path in self.places:
+            return self.places[path]
+        for folder in filter(self._roots.__contains__, paths.ancestors(path)):
+            content, locale = self._roots[folder]
+            return Place(content, paths.below(path, folder), locale)
+        return None
 
-    def page_place(self, path: str) -> Place | None:
-        """A translation without an original is not built."""
-        place = self.place(path)
-        if not (place and place.content.takes(place.name) and self.tree.has_file(path)):
-            return None
-        return place if self.tree.has_file(place.original) else None
+    def origin(self, part: Part) -> str:
+        """The file that paths start from: a partial's are its own."""
+        return part.page if self.tree.resolve(part.page) == part.path else part.path
 
-    def is_published(self, path: str) -> bool:
-        return self.page_place(path) is not None and not self.is_draft(path)
+    def _matter(self, path: str) -> Value:
+        is_markdown = path.endswith((*MARKDOWN, ".markdown"))
+        return (
+            front_matter.value_of(self.config.context.front_matter(path)) if is_markdown else ABSENT
+        )
 
     def is_draft(self, path: str) -> bool:
-        return self.matter(path)("draft").lower() == "true"
+        return bool(self.matter(path)["draft"].flag())
+
+    def id_of(self, path: str) -> str:
+        content, name, _ = self.places[path]
+        return content.id_of(name, self.matter(path))
 
     def file_of(self, content: Content, name: str, locale: str | None) -> str:
         """The file that a language shows for a page."""
         folder = content.translations.get(locale or "")
-        if folder and self.tree.has_file(f"{folder}/{name}"):
+        if folder and f"{folder}/{name}" in self.places:
             return f"{folder}/{name}"
         return paths.child(content.folder, name)
 
-    def matter(self, path: str, tree: Tree | None = None) -> Matter:
-        if not path.endswith(MARKDOWN):
-            return no_matter
-        matter = self._reader.derived(tree or self.tree, path, FrontMatter)
+    def _shown(self, content: Content, locale: str) -> list[tuple[str, str]]:
+        """Each page's name, with its file in that language."""
+        return [(name, self.file_of(content, name, locale)) for name in content.names(self.tree)]
 
-        def value(key: str) -> str:
-            if not re.search(rf"""(?<![\w-]){key}["']? *:""", matter.block):
-                return ""
-            plain = re.search(_PLAIN.format(key), matter.block)
-            return plain[plain.lastindex or 0] if plain else matter.string(key)
-
-        return value
+    def _ids(self, content: Content, locale: str) -> dict[str, str]:
+        """A draft has an id too: a sidebar may list it, and then leaves it out."""
+        pages = self.shown(content, locale)
+        return {content.id_of(name, self.matter(file)): file for name, file in pages}
 
     @cached_property
-    def files(self) -> list[str]:
-        """The pages, those written as components too."""
-        found = (
-            paths.child(folder, name)
-            for folder, owners in self._roots.items()
-            for content, _ in owners
-            for name in content.names(folder)
-        )
-        return [path for path in dict.fromkeys(found) if self.page_place(path)]
+    def duplicate_ids(self) -> list[Duplicate]:
+        found: list[Duplicate] = []
+        for content in (c for c in self.docs if c.are_names_known and c.are_pages_known):
+            for locale in {self.config.default_locale, *content.translations}:
+                pages = ((content, *page) for page in self.shown(content, locale))
+                found += self.duplicates(pages, Content.id_of, "id")
+        return sorted(set(found))
 
-    def __contains__(self, path: object) -> bool:
-        return isinstance(path, str) and path.endswith(MARKDOWN) and bool(self.page_place(path))
-
-    def __iter__(self) -> Iterator[str]:
-        return (path for path in self.files if path.endswith(MARKDOWN))
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    def duplicates(
+        self,
+        pages: Iterable[tuple[Content, str, str]],
+        key_of: Callable[[Content, str, Value], str],
+        noun: str,
+    ) -> Iterator[Duplicate]:
+        """Of two pages with one key, the one whose front matter claims it is at fault."""
+        groups: dict[str, list[tuple[Content, str, str]]] = {}
+        for content, name, file in pages:
+            groups.setdefault(key_of(content, name, self.matter(file)), []).append(
+                (content, name, file)
+            )
+        for key, group in (item for item in groups.items() if len(item[1]) > 1):
+            claims = sorted({(key_of(it, name, ABSENT) != key, file) for it, name, file in group})
+            for is_claimed, file in claims[1:]:
+                matter = self.matter(file)
+                written = matter["id"] if noun == "id" else matter["slug"] or matter["id"]
+                path, line = self.tree.resolve(file) or file, written.span.line * is_claimed
+                yield Duplicate(path, claims[0][1], key, noun, line or 1)

@@ -30,7 +30,7 @@ _INLINE = deferred(
     r"\\.|\][(:][ \t]*+<[^<>\n]*+>|\]\([^\s()\]]*+|(?P<ticks>`++)|(?P<comment><!--)|(?P<brace>\{)"
     r"|(?P<tag></?(?:[A-Za-z][\w.-]*+(?=[\s/>])|(?=>)))"
 )
-_COMPONENT = deferred(r"<([A-Z][\w.]*+)")
+COMPONENT = deferred(r"<([A-Z][\w.]*+)")
 _BLANK_REST = deferred(r"(?m)[ \t]*+$")
 _SPAN_END = deferred(r"`++|\n[ \t>]*+(?:\n|```|~~~|[-*+#|] )")
 _COMMENT_ID = deferred(r"(?m)(?:\{/\*|<!--) *+(#[^\s*>]++)[^\n{<]*?(?:\*/\}|-->)(?=[ \t]*+$)")
@@ -69,7 +69,7 @@ def components(text: str) -> set[str]:
     page = _Page(text)
     page.masked()
     partials = re.findall(r"""(?m)^import (\w++)[^'"\n]*+['"][^'"\n]*\.mdx?['"]""", text)
-    names = (_COMPONENT.match(text, start) for start, _ in page.tags)
+    names = (COMPONENT.match(text, start) for start, _ in page.tags)
     return {name[1] for name in names if name}.difference(partials)
 
 

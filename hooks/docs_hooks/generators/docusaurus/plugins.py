@@ -1,14 +1,15 @@
 """The plugins of a site, and what those that we do not know may do to it."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.docusaurus.values import ABSENT, UNKNOWN, Value
+from docs_hooks.generators.docusaurus.javascript.values import alternatives, code_of, module_of
+from docs_hooks.markup.values import ABSENT, UNKNOWN, Value
 
 DOCS, BLOG, PAGES, REDIRECTS = "content-docs", "content-blog", "content-pages", "client-redirects"
 _IN_PRESET = {"docs": DOCS, "blog": BLOG, "pages": PAGES}
+_LATE_PROCESSORS = ("remarkPlugins", "beforeDefaultRehypePlugins", "rehypePlugins")
 _OFFICIAL = deferred(r"(?:@docusaurus/)?(?:plugin-|theme-|preset-)?")
 # These write no page, and add no route below the docs.
 _HARMLESS = deferred(
@@ -31,86 +32,96 @@ _SETS_IDS = deferred(r"""\bid\b|(?i:heading)|readFile|(?:from\s*|require\()['"]\
 _WRITES = deferred(r"writeFile|outputFile|copy\w*\(|exec\w*\(|spawn")
 _WRITERS = deferred(r"api|doc(?!usaurus)|remote|generat|graphql|proto|schema|includes|sync")
 
-
-class Plugin(NamedTuple):
-    name: str  # an official one's without its scope and kind; "" for a function or the unknown
-    entry: Value  # what names it, or is it
-    options: Value
+# From what names a plugin, or is it, to its text if the repository itself holds it.
+ReadCode = Callable[[Value], str | None]
 
 
-def entries(listed: Value) -> Iterator[Plugin]:
+class Plugin:
+    """One of Docusaurus, of remark or of rehype."""
+
+    def __init__(self, name: str, options: Value, code: str | None = None) -> None:
+        # An official one's is without its scope and kind; "" for a function or the unknown.
+        self.name, self.options, self.code = name, options, code
+        # The remark and rehype plugins that run before Docusaurus' own, and after them.
+        self.early: list[Plugin] = []
+        self.late: list[Plugin] = []
+
+    def affix(self, form: str) -> str:
+        """What its `id` adds to the names of its folders."""
+        name = self.options["id"].string("default")
+        return "" if name == "default" else form.format(name)
+
+    @property
+    def kind(self) -> str:
+        """A plugin that extends a content plugin reads the same pages, by the same options."""
+        base = self.code and _KEEPS_OPTIONS.search(self.code) and _EXTENDS.search(self.code)
+        return base[1] if base else self.name
+
+    @property
+    def is_harmless(self) -> bool:
+        if self.code is not None:
+            return not _MAKES_CONTENT.search(self.code)
+        return self.name in (DOCS, BLOG, PAGES, REDIRECTS) or bool(_HARMLESS.fullmatch(self.name))
+
+    @property
+    def keeps_links(self) -> bool:
+        if self.code is not None:
+            return not _REWRITES_LINKS.search(self.code)
+        return self.name[:1] not in ("", ".") and not _TOUCHES_LINKS.search(self.name)
+
+    @property
+    def keeps_headings(self) -> bool:
+        if self.code is not None:
+            return not _SETS_IDS.search(self.code)
+        return bool(_KEEPS_HEADINGS.search(self.name))
+
+    @property
+    def may_write(self) -> bool:
+        """Whether it may write pages into the docs, as those that describe an API do."""
+        if self.code is not None:
+            return bool(_WRITES.search(self.code))
+        return not self.name or bool(_WRITERS.search(self.name))
+
+
+def _entries(listed: Value, read: ReadCode) -> Iterator[Plugin]:
     """Each item of a list of plugins, those that depend on a condition included."""
-    for whole in listed.alternatives():
-        for item in (choice for slot in whole.items for choice in slot.alternatives()):
-            if item.is_absent or item.data is False:
-                continue
-            entry, options, *_ = [*item.items, ABSENT] if item.items else [item, ABSENT]
-            name = entry.text or entry.module
-            yield Plugin(_OFFICIAL.sub("", name, count=1), entry, options)
-        if whole.is_open:
-            yield Plugin("", UNKNOWN, UNKNOWN)
+    for whole in alternatives(listed):
+        for item in (choice for slot in whole for choice in alternatives(slot)):
+            if item.as_list() and item.flag() is not False:
+                entry, options, *_ = [*item.as_list(), ABSENT]
+                name = _OFFICIAL.sub("", entry.string() or module_of(entry), count=1)
+                yield Plugin(name, options, read(entry))
+        if whole.is_computed:
+            yield Plugin("", UNKNOWN)
 
 
-def of_site(config: Value) -> Iterator[Plugin]:
-    for preset in entries(config.get("presets")):
-        yield preset
+def of_site(config: Value, read: ReadCode) -> list[Plugin]:
+    found = []
+    for preset in _entries(config["presets"], read):
+        found.append(preset)
         for key, name in _IN_PRESET.items():
-            options = preset.options.get(key)
-            is_classic = preset.name == "classic" or key in preset.options.table
-            if is_classic and options.data is not False:
-                yield Plugin(name, preset.entry, options)
-    yield from entries(config.get("plugins"))
-    yield from entries(config.get("themes"))
-
-
-def is_harmless(plugin: Plugin, code: str | None) -> bool:
-    """`code` is that of a plugin that the repository itself holds."""
-    if code is not None:
-        return not _MAKES_CONTENT.search(code)
-    return plugin.name in (DOCS, BLOG, PAGES, REDIRECTS) or bool(_HARMLESS.fullmatch(plugin.name))
-
-
-def unwrapped(plugin: Plugin, code: str | None) -> Plugin:
-    """A plugin that extends a content plugin reads the same pages, by the same options."""
-    base = code and _KEEPS_OPTIONS.search(code) and _EXTENDS.search(code)
-    return plugin._replace(name=base[1]) if base else plugin
+            is_classic = preset.name == "classic" or key in preset.options
+            if is_classic and preset.options[key].flag() is not False:
+                found.append(Plugin(name, preset.options[key]))
+    found += [*_entries(config["plugins"], read), *_entries(config["themes"], read)]
+    for plugin in found:
+        plugin.early += _entries(plugin.options["beforeDefaultRemarkPlugins"], read)
+        plugin.late += [p for key in _LATE_PROCESSORS for p in _entries(plugin.options[key], read)]
+    return found
 
 
 def keeps_text(preprocessor: Value) -> bool:
     """Whether `markdown.preprocessor` is absent, or only looks at each page."""
-    code = preprocessor.span.text if preprocessor.span else ""
-    results = set(re.findall(r"\breturn\s++(?:\w++\.(?=fileContent))?([^;\n}]*+)", code))
+    code = code_of(preprocessor)
+    results = re.findall(r"\breturn\s++(?:\w++\.(?=fileContent))?([^;\n}]*+)", code)
     is_unaltered = not re.search(r"fileContent\s*+\+?=[^=>]", code)
-    return preprocessor.is_absent or (
-        {*map(str.strip, results)} == {"fileContent"} and is_unaltered
-    )
-
-
-def keeps_links(plugin: Plugin, code: str | None) -> bool:
-    """Whether a remark or rehype plugin leaves the addresses in a page as they are."""
-    if code is not None:
-        return not _REWRITES_LINKS.search(code)
-    is_package = plugin.name and not plugin.name.startswith(".")
-    return bool(is_package) and not _TOUCHES_LINKS.search(plugin.name)
-
-
-def keeps_headings(plugin: Plugin, code: str | None) -> bool:
-    if code is not None:
-        return not _SETS_IDS.search(code)
-    return bool(_KEEPS_HEADINGS.search(plugin.name))
-
-
-def may_write(plugin: Plugin, code: str | None) -> bool:
-    """Whether a plugin may write pages into the docs, as those that describe an API do."""
-    if code is not None:
-        return bool(_WRITES.search(code))
-    return not plugin.name or bool(_WRITERS.search(plugin.name))
+    return not preprocessor or ({*map(str.strip, results)} == {"fileContent"} and is_unaltered)
 
 
 def strings_in(options: Value, depth: int = 3) -> Iterator[tuple[str, str]]:
     """The strings among a plugin's options, each with its key."""
-    for key, value in [*options.table.items(), *(("", item) for item in options.items)]:
-        if value.text:
-            yield key, value.text
+    for key, value in [*options.table().items(), *(("", item) for item in options)]:
+        if value.string():
+            yield key, value.string()
         elif depth:
             yield from strings_in(value, depth - 1)

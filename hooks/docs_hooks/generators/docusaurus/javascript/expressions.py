@@ -6,22 +6,35 @@ from tree_sitter import Node
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.generators.docusaurus.syntax_tree import callee_name, code, field, parts, unescaped
-from docs_hooks.generators.docusaurus.values import ABSENT, ROOT, UNKNOWN, Source, Span, Value
+from docs_hooks.generators.docusaurus.javascript.values import (
+    ROOT,
+    Expression,
+    all_strings,
+    alternatives,
+    either,
+    from_module,
+    is_string,
+    module_of,
+)
+from docs_hooks.markup import javascript
+from docs_hooks.markup.javascript import code, field, parts, unescaped
 from docs_hooks.markup.reference import check_depth
+from docs_hooks.markup.values import ABSENT, UNKNOWN, Value
 
 FUNCTIONS = ("arrow_function", "function_expression", "function_declaration")
 _TRANSPARENT = (
     *("parenthesized_expression", "as_expression", "satisfies_expression"),
     *("non_null_expression", "await_expression", "type_assertion"),
 )
-_WORDS = {"true": Value(True), "false": Value(False), "null": ABSENT, "undefined": ABSENT}
+_WORDS = {
+    **{word: Value(word, "bool") for word in ("true", "false")},
+    **dict.fromkeys(("null", "undefined"), ABSENT),
+}
 _PATH_JOINERS = ("path.join", "path.resolve", "join", "resolve", "path.posix.join")
-_MAX_CHOICES = 8
 
 
 class Evaluator:
-    def __init__(self, source: Source, depth: int) -> None:
+    def __init__(self, source: javascript.Source, depth: int) -> None:
         self.source, self.depth = source, depth
         # Spreads can double a list with each line, but no honest file makes more than this.
         self._spare = limits.CONFIG_BYTES
@@ -45,14 +58,16 @@ class Evaluator:
         check_depth(self.depth)
         value = self._value(node)
         self.depth -= 1
-        if value.span:
+        if value.span.path:
             return value
-        return value._replace(span=Span(self.source, node.start_byte, node.end_byte))
+        placed = Expression(value)
+        placed.node, placed.span = node, self.source.span(node, value.data)
+        return placed
 
     def _value(self, node: Node) -> Value:
         match node.type:
             case "string":
-                return Value(unescaped(code(node)[1:-1]))
+                return Value(unescaped(code(node)[1:-1]), "str")
             case "object":
                 return self._object(node)
             case "array":
@@ -68,17 +83,16 @@ class Evaluator:
             case "binary_expression":
                 return self._binary(node)
             case "ternary_expression":
-                return _either([self.value(part) for part in parts(node)[1:]])
+                return either([self.value(part) for part in parts(node)[1:]])
         return _WORDS.get(node.type, UNKNOWN)
 
     def _folder(self) -> Value:
-        return Value(ROOT + paths.folder_of(self.source.path))
+        return Value(ROOT + paths.folder_of(self.source.path), "str")
 
     def _template_part(self, node: Node) -> Value:
-        is_code = node.type == "template_substitution"
-        return (
-            self.value(next(iter(parts(node)), None)) if is_code else Value(unescaped(code(node)))
-        )
+        if node.type == "template_substitution":
+            return self.value(next(iter(parts(node)), None))
+        return Value(unescaped(code(node)), "str")
 
     def _spend(self, count: int) -> None:
         self._spare -= count
@@ -87,54 +101,54 @@ class Evaluator:
 
     def _object(self, node: Node) -> Value:
         table: dict[str, Value] = {}
-        is_open = False
+        is_computed = False
         for part in parts(node):
             key = field(part, "key") or field(part, "name") or part
             if part.type == "spread_element":
                 spread = self.value(parts(part)[0])
-                self._spend(sum(len(choice.table) for choice in spread.alternatives()))
-                for choice in spread.choices:
-                    table |= {
-                        k: _either([v, table.get(k, ABSENT)]) for k, v in choice.table.items()
-                    }
-                table |= spread.table
-                is_open |= any(choice.is_open for choice in spread.alternatives())
+                for choice in alternatives(spread):
+                    self._spend(len(choice.table()))
+                    is_computed |= choice.is_computed
+                    for name, value in choice.table().items():
+                        before = table.get(name, ABSENT)
+                        table[name] = value if choice is spread else either([value, before])
             elif key.type == "computed_property_name":
-                name = self.value(parts(key)[0]).text
+                name = self.value(parts(key)[0]).string()
                 table[name or code(key)] = self.value(field(part, "value"))
-                is_open |= name is None
+                is_computed |= not name
             else:
                 name = unescaped(code(key)[1:-1]) if key.type == "string" else code(key)
-                table[name] = self.value(field(part, "value") or part)
-        return Value(table, is_open)
+                value = table[name] = Expression(self.value(field(part, "value") or part))
+                value.key_span = self.source.span(key, name)
+        return Value(table, is_computed=is_computed)
 
     def _array(self, node: Node) -> Value:
         items: list[Value] = []
-        is_open = False
+        is_computed = False
         for part in parts(node):
             if part.type != "spread_element":
                 items.append(self.value(part))
                 continue
             spread = self.value(parts(part)[0])
-            self._spend(sum(len(choice.items) for choice in spread.alternatives()))
-            items += spread.items
-            items += [_either([item, ABSENT]) for c in spread.choices for item in c.items]
-            is_open |= any(choice.is_open for choice in spread.alternatives())
-        return Value(items, is_open)
+            for choice in alternatives(spread):
+                self._spend(len(choice.items()))
+                is_computed |= choice.is_computed
+                items += [item if choice is spread else either([item, ABSENT]) for item in choice]
+        return Value(items, is_computed=is_computed)
 
     def _member(self, node: Node) -> Value:
         owner, key = self.value(field(node, "object")), code(field(node, "property"))
-        if code(field(node, "property")) == "dirname" and code(node) == "import.meta.dirname":
+        if key == "dirname" and code(node) == "import.meta.dirname":
             return self._folder()
-        return owner.table.get(key) or Value(is_open=True, module=owner.module)
+        return owner[key] if key in owner else from_module(UNKNOWN, module_of(owner))
 
     def _call(self, node: Node) -> Value:
-        name, callee = callee_name(node), field(node, "function")
+        name, callee = javascript.callee_name(node), field(node, "function")
         arguments = parts(field(node, "arguments"))
         method = code(field(callee, "property")) if callee else ""
         if callee and method == "toLowerCase":
-            text = self.value(field(callee, "object")).text
-            return UNKNOWN if text is None else Value(text.lower())
+            text = self.value(field(callee, "object"))
+            return Value(text.string().lower(), "str") if is_string(text) else UNKNOWN
         if callee and method == "filter":
             is_harmless = [argument.type for argument in arguments] == ["identifier"]
             is_harmless = is_harmless and code(arguments[0]) == "Boolean"
@@ -142,15 +156,15 @@ class Evaluator:
         if name not in ("require", "import", "require.resolve", *_PATH_JOINERS):
             return UNKNOWN
         values = [self.value(argument) for argument in arguments]
-        texts = Value(values).strings
+        texts = all_strings(Value(values))
         if not texts:
             return UNKNOWN
         if name in _PATH_JOINERS:
-            return Value(posixpath.normpath("/".join(texts)))
+            return Value(posixpath.normpath("/".join(texts)), "str")
         if name != "require.resolve":
             return self.imported(texts[0], None)
         # The path starts at this file, which may not be the configuration itself.
-        return values[0]._replace(module=f"./{self.source.path}")
+        return from_module(values[0], f"./{self.source.path}")
 
     def _binary(self, node: Node) -> Value:
         """A chain of one operator is read in a loop, as it may be far longer than it is deep."""
@@ -164,18 +178,13 @@ class Evaluator:
         if operator == "+":
             return _joined(values)
         if operator == "&&":
-            return _either([values[-1], ABSENT])
-        return _either(values) if operator in ("||", "??") else UNKNOWN
+            return either([values[-1], ABSENT])
+        return either(values) if operator in ("||", "??") else UNKNOWN
 
 
 def _joined(values: list[Value]) -> Value:
-    if len(values) == 1 and values[0].text is not None:
+    if len(values) == 1 and is_string(values[0]):
         return values[0]
-    texts = Value(values).strings
+    texts = all_strings(Value(values))
     is_known = texts is not None and sum(map(len, texts)) <= limits.PATH_LENGTH
-    return Value("".join(texts or ())) if is_known else UNKNOWN
-
-
-def _either(values: list[Value]) -> Value:
-    choices = [choice for value in values for choice in value.alternatives()]
-    return Value(is_open=True, choices=choices if len(choices) <= _MAX_CHOICES else ())
+    return Value("".join(texts or ()), "str") if is_known else UNKNOWN

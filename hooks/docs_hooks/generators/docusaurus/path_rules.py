@@ -1,14 +1,17 @@
-"""Where a path in a page starts. Docusaurus tries several places for most kinds of path."""
+"""From a path or a doc id to a file. Docusaurus tries several places for most kinds of path."""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import unquoted
+from docs_hooks.facts.files import Files
+from docs_hooks.generators.docusaurus.content import MARKDOWN, Content
 from docs_hooks.generators.docusaurus.library import Library
+from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.target import Bounds, FileTarget
-from docs_hooks.repo.tree import Tree
 
 SITE = "@site"
 _SCRIPTS = (".js", ".jsx", ".ts", ".tsx", ".mjs", ".cjs", ".json", ".wasm")
@@ -18,19 +21,19 @@ Forms = Callable[[FileTarget], Sequence[FileTarget]]
 
 
 class Alternatives:
-    """A naming under which the first of several plain targets that has a file decides."""
+    """A rule under which the first of several plain targets that has a file decides."""
 
     def __init__(self, forms: Forms, *, needs_dot: bool = False) -> None:
         self._forms, self._needs_dot = forms, needs_dot
         self._used: int | None = None  # the form that answered before the change: the author's
 
     def _plain(self, target: FileTarget) -> Sequence[FileTarget]:
-        return self._forms(target._replace(naming=None))
+        return self._forms(target._replace(path_rule=None))
 
-    def candidates(self, target: FileTarget, page: str, tree: Tree | None) -> list[str]:
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         groups = [form.candidates(page) for form in self._plain(target)]
         for index, group in enumerate(groups):
-            if tree and any(map(tree.has_file, group)):
+            if before and any(map(before.tree.has_file, group)):
                 self._used = index
                 return group
         return list(dict.fromkeys(path for group in groups for path in group))
@@ -48,9 +51,10 @@ class Alternatives:
         return None
 
 
-class FileNames:
-    def __init__(self, tree: Tree, library: Library, home: str, static: list[str]) -> None:
-        self._tree, self._library, self._home, self._static = tree, library, home, static
+class FileTargets:
+    def __init__(self, library: Library) -> None:
+        self._library, self._tree = library, library.tree
+        self._home, self._static = library.config.home, library.config.static_folders
 
     def _target(self, ref: Ref, page: str, accepts: Callable[[str], bool]) -> FileTarget:
         written = re.split("[?#]", ref.target, maxsplit=1)[0]
@@ -73,7 +77,7 @@ class FileNames:
                 return self._beside(target)
             return [target._replace(root=root, bounds=Bounds.SERVED) for root in self._static]
 
-        return self._target(ref, page, self._tree.has_file)._replace(naming=Alternatives(forms))
+        return self._target(ref, page, self._tree.has_file)._replace(path_rule=Alternatives(forms))
 
     def module(self, ref: Ref, page: str) -> FileTarget | None:
         """None for a package, or for an alias other than the site's."""
@@ -90,8 +94,8 @@ class FileNames:
             endings = (("",), _SCRIPTS, _FOLDER_MODULES)
             return [form._replace(endings=e) for form in self._beside(target) for e in endings]
 
-        naming = Alternatives(forms, needs_dot=True)
-        return target._replace(lead=loaders + bang + lead, naming=naming)
+        rule = Alternatives(forms, needs_dot=True)
+        return target._replace(lead=loaders + bang + lead, path_rule=rule)
 
     def page(self, ref: Ref, file: str, shown_in: str) -> FileTarget:
         """A link to a Markdown file, which must be a page of the same plugin."""
@@ -104,7 +108,7 @@ class FileNames:
         locales = (None, place.locale, content.config.default_locale)
 
         def accepts(path: str) -> bool:
-            other = library.page_place(path)
+            other = library.places.get(path)
             is_near = other and other.content.plugin is content.plugin and other.locale in locales
             return bool(is_near) and not library.is_draft(path)
 
@@ -121,8 +125,46 @@ class FileNames:
             is_dotted = target.stem.startswith(("./", "../"))
             return near if is_dotted else near + [_starting(target, root) for root in roots]
 
-        return self._target(ref, file, accepts)._replace(naming=Alternatives(forms))
+        return self._target(ref, file, accepts)._replace(path_rule=Alternatives(forms))
 
 
 def _starting(target: FileTarget, folder: str) -> FileTarget:
     return target._replace(start=lambda _: folder)
+
+
+class DocIds:
+    """The rule by which sidebars and front matter name the docs of one version."""
+
+    def __init__(self, library: Library, content: Content) -> None:
+        self._library, self._content = library, content
+        self._ids = cache(self._ids_in)
+
+    def _ids_in(self, before: Files | None) -> dict[str, str]:
+        content, ids = self._content, {}
+        if before is None:
+            return self._library.ids(content, "")
+        for name in content.names(before.tree):
+            file = paths.child(content.folder, name)
+            matter = front_matter.value_of(before.ask_included(file, front_matter.read))
+            ids[content.id_of(name, matter)] = file
+        return ids
+
+    def _is_doc(self, path: str) -> bool:
+        place = self._library.places.get(path)
+        return bool(place and place.content.folder == self._content.folder and not place.locale)
+
+    def target(self, ref: Ref, path: str) -> FileTarget:
+        # Docusaurus 2 let a released version's sidebars put its name before each id.
+        prefix = f"version-{self._content.version}/" * self._library.config.is_version_2
+        lead = prefix * (ref.target.startswith(prefix) and ref.target not in self._ids(None))
+        stem = ref.target[len(lead) :]
+        return FileTarget(ref, path, "", stem, self._is_doc, MARKDOWN, lead, path_rule=self)
+
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
+        if file := self._ids(before).get(target.stem):
+            return [file]
+        stem = paths.child(self._content.folder, target.stem)
+        return [] if before else [stem + suffix for suffix in MARKDOWN]
+
+    def spell(self, target: FileTarget, path: str) -> str | None:
+        return self._library.id_of(path) if self._is_doc(path) else None

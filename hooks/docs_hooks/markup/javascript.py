@@ -1,4 +1,4 @@
-"""JavaScript, TypeScript and JSON as tree-sitter reads them."""
+"""JavaScript and TypeScript as tree-sitter reads them."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,9 @@ from tree_sitter import Language, Node, Parser
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
-from docs_hooks.generators.docusaurus.values import Source
+from docs_hooks.markup.markdown.scanner import Offsets
+from docs_hooks.markup.reference import Positions
+from docs_hooks.markup.values import Span
 
 _ESCAPE = deferred(r"\\(?:u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
@@ -20,20 +22,34 @@ _MUTATORS = ("push", "unshift", "splice", "pop", "shift")
 
 
 @cache
-def _parser(has_jsx: bool) -> Parser:
+def _parser(*, has_jsx: bool) -> Parser:
     grammars = tree_sitter_typescript
     return Parser(Language(grammars.language_tsx() if has_jsx else grammars.language_typescript()))
 
 
-def parse(source: Source) -> Node:
-    """The program. JSON is read as the one expression that it is."""
-    data = _NOT_IN_GRAMMAR.sub(lambda found: b" " * len(found[0]), source.data)
-    has_jsx = not source.path.endswith("ts")
-    root = _parser(has_jsx).parse(data).root_node
-    if not root.has_error:
-        return root
-    language = {"on": "JSON", "ts": "TypeScript"}.get(source.path[-2:], "JavaScript")
-    raise Unreadable(f"is not valid {language}: syntax error, line {_first_error(root)}")
+class Source:
+    """A file of code. The parser counts bytes, and findings count characters."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self._text = path, text
+        data = text.encode("utf-8", "replace")
+        self._offset, self._positions = Offsets(data.decode()), Positions(text)
+        data = _NOT_IN_GRAMMAR.sub(lambda found: b" " * len(found[0]), data)
+        is_typescript = path.endswith("ts")
+        self.root = _parser(has_jsx=not is_typescript).parse(data).root_node
+        if self.root.has_error:
+            language = "TypeScript" if is_typescript else "JavaScript"
+            line = _first_error(self.root)
+            raise Unreadable(f"is not valid {language}: syntax error, line {line}")
+
+    def span(self, node: Node, data: object) -> Span:
+        """`data` is what the node stands for. Only a plain literal can be rewritten."""
+        start, end = self._offset(node.start_byte), self._offset(node.end_byte)
+        style = self._text[start] if self._text.startswith(tuple("'\"`[{"), start) else ""
+        is_line = isinstance(data, str) and "\n" not in data
+        is_verbatim = is_line and self._text[start:end] == f"{style}{data}{style}"
+        at = self._positions.at
+        return Span(self.path, *at(start), *at(end), style, is_verbatim)
 
 
 def _first_error(node: Node) -> int:

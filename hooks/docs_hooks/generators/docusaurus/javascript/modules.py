@@ -1,29 +1,34 @@
 """The values that JavaScript modules export. Nothing is run: what needs running is unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.generators.docusaurus import syntax_tree
-from docs_hooks.generators.docusaurus.expressions import FUNCTIONS, Evaluator
-from docs_hooks.generators.docusaurus.syntax_tree import code, field, parts
-from docs_hooks.generators.docusaurus.values import UNKNOWN, Source, Value
+from docs_hooks.generators.docusaurus.javascript.expressions import FUNCTIONS, Evaluator
+from docs_hooks.generators.docusaurus.javascript.values import Expression, either, from_module
+from docs_hooks.markup import javascript, values
+from docs_hooks.markup.javascript import Source, code, field, parts
 from docs_hooks.markup.reference import check_depth
-from docs_hooks.repo.tree import Tree
+from docs_hooks.markup.values import UNKNOWN, Value
 
 CODE = (".js", ".ts", ".json", ".mjs", ".cjs", ".mts", ".cts", ".jsx", ".tsx")
 WRAPPED = "()"  # the module of a default export that passes through a call
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
 
 
+def parse_data(text: str, path: str) -> Value:
+    if not (whole := values.parse(text, path)):
+        raise Unreadable("is not valid JSON: it is empty")
+    return whole
+
+
 class Modules:
     """The files that one configuration reads, each parsed once."""
 
-    def __init__(self, tree: Tree, files: set[str]) -> None:
-        self._tree = tree
-        self.files = files  # gains each file that is read
+    def __init__(self, is_file: Callable[[str], bool], read: Callable[[str], str]) -> None:
+        self._is_file, self._read = is_file, read
         self._exports: dict[str, Value] = {}
 
     def exported(self, path: str, depth: int = 0) -> Value:
@@ -31,10 +36,10 @@ class Modules:
         return self._namespace(path, depth).get("default")
 
     def _namespace(self, path: str, depth: int) -> Value:
-        if path not in self._exports:
-            self.files.add(path)
-            source = Source(path, self._tree.config_text(path))
-            module = _Module(self, source, syntax_tree.parse(source), depth)
+        if path not in self._exports and path.endswith(".json"):
+            self._exports[path] = _as_module(parse_data(self._read(path), path))
+        elif path not in self._exports:
+            module = _Module(self, Source(path, self._read(path)), depth)
             self._exports[path] = UNKNOWN  # for a circle of imports
             try:
                 self._exports[path] = module.exports()
@@ -50,9 +55,7 @@ class Modules:
             return None
         endings = ("", *CODE, *(f"/index{suffix}" for suffix in CODE))
         files = [*(stem + ending for ending in endings), stem.removesuffix(".js") + ".ts"]
-        return next(
-            (file for file in files if self._tree.resolve(file) in self._tree.entries), None
-        )
+        return next(filter(self._is_file, files), None)
 
     def imported(self, folder: str, name: str, member: str | None, depth: int) -> Value:
         """An export, or with None what `require` gives."""
@@ -63,28 +66,23 @@ class Modules:
                 names = self._namespace(path, depth)
             except Unreadable:
                 names = UNKNOWN  # it may have nothing to do with the pages
-            value = names.get(member) if member else names.table.get("module.exports", names)
-        return value._replace(module=f"./{path}" if path else name)
+            value = names.get(member) if member else names.table().get("module.exports", names)
+        return from_module(value, f"./{path}" if path else name)
 
 
 class _Module(Evaluator):
-    def __init__(self, modules: Modules, source: Source, root: Node, depth: int) -> None:
+    def __init__(self, modules: Modules, source: Source, depth: int) -> None:
         super().__init__(source, depth)
-        self._modules, self._root = modules, root
+        self._modules = modules
         self._declared: dict[str, Node] = {}
         self._imports: dict[str, tuple[str, str | None]] = {}
         self._values: dict[str, Value] = {}
         self._mutations: dict[str, list[tuple[list[str], bool]]] = {}
-        for (name, *keys), is_growth in syntax_tree.mutations(root):
+        for (name, *keys), is_growth in javascript.mutations(source.root):
             self._mutations.setdefault(name, []).append((keys, is_growth))
 
     def exports(self) -> Value:
-        statements = parts(self._root)
-        if self.source.path.endswith(".json"):
-            whole = self.value(next(iter(parts(statements[0])), None)) if statements else UNKNOWN
-            if whole.data is None:
-                raise Unreadable("is not valid JSON: no object or list starts on line 1")
-            return Value({**whole.table, "default": whole, "module.exports": whole})
+        statements = parts(self.source.root)
         self._declare(statements)
         nodes = dict(pair for statement in statements for pair in _exported(statement))
         names = {name: self._result(node, name) for name, node in nodes.items()}
@@ -95,8 +93,8 @@ class _Module(Evaluator):
             changes.remove(([], False))
             for keys, is_growth in changes:
                 whole = _altered(whole, keys, is_growth=is_growth)
-            names = {**whole.table, "default": whole, "module.exports": whole}
-        return Value(names, is_open=True)
+            return _as_module(whole)
+        return Value(names, is_computed=True)
 
     def _declare(self, statements: list[Node]) -> None:
         for statement in statements:
@@ -118,7 +116,7 @@ class _Module(Evaluator):
             value, node = self.value(node), self.unwrapped(node)
             inner = self._inside(node) if value.data is None else None
             if inner is None:
-                return value._replace(module=WRAPPED) if is_wrapped else value
+                return from_module(value, WRAPPED) if is_wrapped else value
             is_wrapped |= bool(parts(field(node, "arguments")))
             node = inner
         return UNKNOWN
@@ -152,14 +150,22 @@ class _Module(Evaluator):
         return self._modules.imported(paths.folder_of(self.source.path), name, member, self.depth)
 
 
+def _as_module(whole: Value) -> Value:
+    """The exports of a file that gives one value, whose keys can be imported by name too."""
+    return Value({**whole.table(), "default": whole, "module.exports": whole}, is_computed=True)
+
+
 def _altered(value: Value, keys: list[str], *, is_growth: bool) -> Value:
     check_depth(len(keys))
-    if keys and isinstance(value.data, dict):
-        member = _altered(value.get(keys[0]), keys[1:], is_growth=is_growth)
-        return value._replace(data={**value.data, keys[0]: member})
-    if is_growth and not keys:
-        return value._replace(is_open=True)
-    return Value(is_open=True, choices=list(value.alternatives()))
+    altered = Expression(value)
+    if keys and value.is_table:
+        member = _altered(value[keys[0]], keys[1:], is_growth=is_growth)
+        altered.data = {**value.table(), keys[0]: member}
+    elif is_growth and not keys:
+        altered.is_computed = True
+    else:
+        return either([value])
+    return altered
 
 
 def _imports(statement: Node) -> Iterator[tuple[str, tuple[str, str | None]]]:

@@ -1,0 +1,1 @@
+"""JavaScript and TypeScript as values, as far as they can be told without running the code."""
