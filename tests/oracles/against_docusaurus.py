@@ -1,6 +1,6 @@
 """Compare our verdicts on random sites with those of a real Docusaurus build.
 
-    python tests/against_docusaurus.py NODE_MODULES [--seeds 0 1] [--pages 120]
+    python tests/oracles/against_docusaurus.py NODE_MODULES [--seeds 0 1] [--outlines 100]
 
 NODE_MODULES holds @docusaurus/core and @docusaurus/preset-classic. A build takes minutes, so this
 is no part of the test suite. It fails on a false alarm, and on a miss that no rule explains.
@@ -22,7 +22,7 @@ from docs_hooks import settings
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.resolve.urls import spellings
-from random_docusaurus import FRENCH, RandomSite
+from random_docusaurus import FRENCH, RandomOutline, RandomSite
 from support import Repo
 
 IMPORTS = [
@@ -134,11 +134,33 @@ def compare_addresses(repo, tally):
     built = {path.relative_to(top).as_posix() for path in top.rglob("*.html")}
     with closing(Change(str(repo.root))) as change:
         (site,) = Project(change.tree, settings.load(change.tree)).sites
-        urls = [url for page in site.pages for url in site.urls_of(page)]
-        unknown = [name for name in built if not site.answer(re.sub(r"(/?index)?\.html", "", name))]
+        urls = [url for page in site.pages.all for url in site.urls.of(page)]
+        unknown = [name for name in built if not site.url_resolver.answer(re.sub(r"(/?index)?\.html", "", name))]
     tally["addresses"] += len(urls)
     yield from (f"nothing is built at {url}" for url in urls if built.isdisjoint(spellings(url)))
     yield from (f"{name} is built" for name in unknown if not name.endswith("404.html"))
+
+
+def compare_outlines(count, modules, folder, tally):
+    """We must report something exactly where Docusaurus refuses to load the site."""
+    repos = []
+    for seed in range(count):
+        outline, repo = RandomOutline(seed), Repo(folder / f"outline-{seed}")
+        repo.write(outline.files)
+        for link, real in outline.links.items():
+            (repo.root / link).parent.mkdir(exist_ok=True)
+            (repo.root / link).symlink_to(real)
+        repo.commit()
+        (repo.root / "node_modules").symlink_to(modules)
+        repos.append(repo)
+    script, result = Path(__file__).with_name("docusaurus_load.cjs"), folder / "errors.json"
+    command = ["node", script, result, *(repo.root for repo in repos)]
+    subprocess.run(command, check=True, capture_output=True)
+    for repo, error in zip(repos, json.loads(result.read_text()), strict=True):
+        places = repo.check("--select", "toctree-refs,site-urls").places
+        tally.update({"outlines": 1, "outlines refused": bool(error)})
+        if bool(places) != bool(error):
+            yield f"{repo.root.name}: {places or ' '.join(error.split())}"
 
 
 def stage(repo, files):
@@ -180,8 +202,9 @@ def compare(seed, size, modules, folder, tally, *, with_imports):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("node_modules", type=lambda name: Path(name).resolve())
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1])
+    parser.add_argument("--seeds", type=int, nargs="*", default=[0, 1])
     parser.add_argument("--pages", type=int, default=120)
+    parser.add_argument("--outlines", type=int, default=100, help="sites to load but not build")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the sites")
     args = parser.parse_args()
     for role in ("AUTHOR", "COMMITTER"):
@@ -189,6 +212,9 @@ def main():
         os.environ.setdefault(f"GIT_{role}_EMAIL", "test@example.org")
     tally, faults = Counter(), 0
     with tempfile.TemporaryDirectory() as temporary:
+        for fault in compare_outlines(args.outlines, args.node_modules, Path(temporary), tally):
+            print(fault, flush=True)
+            faults += 1
         for seed in args.seeds:
             place = args.node_modules, args.keep or Path(temporary), tally
             for fault in compare(seed, args.pages, *place, with_imports=seed == args.seeds[0]):

@@ -7,6 +7,7 @@ import re
 
 FRENCH = "i18n/fr/docusaurus-plugin-content-docs/current"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>\n'
+PACKAGE = '{"dependencies": {"@docusaurus/core": "^3"}}\n'
 FOLDERS = ["", "", "guide", "01-start", "01-start/2_deep", "1.2-notes", "api/v1", "a b"]
 NAMES = ["{}", "{}", "03-{}", "4 . {}", "2031-04-{}", "{}.v2", "Größe-{}", "My {}"]
 HEADINGS = [
@@ -30,6 +31,11 @@ HEADINGS = [
     ("## Both \\{#both\\}", "both"),
     ("## Step 1:Mix it", "step-1-it"),
     ("## ![Logo](/img/a.svg) and 👩‍💻", "logo-and-"),
+    ("## Sum {1 + 1}", "sum-1--1"),
+    ("## Product {2 * 2}", "product"),
+    ("## {'First'} word", "first-word"),
+    ("## Noted {/* aside */}", "noted--aside-"),
+    ("## Sized", "sized?size=big"),
 ]
 # The places where a link may stand, live or not.
 SETTINGS = [
@@ -198,3 +204,64 @@ class RandomSite:
             own = posixpath.join(posixpath.dirname(plain), self.matter[path].get("id", "index"))
             ids |= {name, plain, own, self.routes[path].removeprefix("/docs/next/")}
         return sorted(ids)
+
+
+class RandomOutline:
+    """A site without text, in which ids, addresses, sidebars or versions may be wrong."""
+
+    def __init__(self, seed):
+        self.rng = rng = random.Random(seed)
+        self.files, self.links = {"package.json": PACKAGE}, {}
+        docs = {"sidebarPath": "./sidebars.json"}
+        names = ["a.md", "01-b.mdx", "guide/c.md", "guide/index.md", "d.markdown"]
+        names += [self._rarely(None, "02-b.md", "guide/README.md", "guide.md", "a.mdx")]
+        listed = ["a", "b", "guide/c"]
+        if rng.random() < 0.3:
+            docs["include"] = [self._rarely("**/*.{md,mdx,markdown}", "*.{md,mdx}", "**/*.md")]
+            listed.append("d")
+        for name in filter(None, names):
+            self.files[f"docs/{name}"] = self._page()
+        self.files[f"{FRENCH}/{rng.choice([*names[:3], 'alone.md'])}"] = self._page(odds=0.3)
+        self.files["sidebars.json"] = json.dumps({"main": listed, "other": ["guide/index"]})
+        if rng.random() < 0.1:
+            self.files["src/pages/docs/a.md"] = "# A\n"
+        if rng.random() < 0.4:
+            self._add_version(docs)
+        if rng.random() < 0.3:
+            self._put_behind_a_link(rng.choice(["docs", "docs/guide", "docs/a.md"]))
+        french = rng.choice([{}, {}, {"translate": False}])
+        options = {
+            **{"title": "Kettle", "url": "https://example.org", "baseUrl": "/"},
+            "onDuplicateRoutes": rng.choice(["throw"] * 4 + ["ignore"]),
+            "i18n": {"defaultLocale": "en", "locales": ["en", "fr"], "localeConfigs": {"fr": french}},
+            "plugins": [["content-docs", docs], "content-pages"],
+        }
+        self.files["docusaurus.config.js"] = f"export default {json.dumps(options, indent=2)};\n"
+
+    def _rarely(self, usual, *others, odds=0.15):
+        return self.rng.choice(others) if self.rng.random() < odds else usual
+
+    def _page(self, odds=0.1):
+        line = self._rarely(
+            "title: Page",
+            *("id: a", "id: own", "id: in/folder", "slug: /a", "slug: /guide/", "slug: /guide"),
+            *("displayed_sidebar: other", "displayed_sidebar: gone", "displayed_sidebar: null"),
+            *("pagination_next: b", "pagination_next: gone", "draft: true\nslug: /b"),
+            odds=odds,
+        )
+        return f"---\n{line}\n---\n"
+
+    def _add_version(self, docs):
+        self.files["versions.json"] = '["1.0"]\n'
+        self.files["versioned_docs/version-1.0/a.md"] = self._page()
+        entry = self._rarely("a", "version-1.0/a", "b")
+        self.files["versioned_sidebars/version-1.0-sidebars.json"] = json.dumps({"other": [entry]})
+        name = self._rarely(self.rng.choice(["1.0", "current"]), "2.0", odds=0.3)
+        choices = [{"lastVersion": name}, {"onlyIncludeVersions": ["current", name]}]
+        docs |= self.rng.choice([{}, {"versions": {name: {"label": "Kept"}}}, *choices])
+
+    def _put_behind_a_link(self, link):
+        real = "shared/" + posixpath.basename(link)
+        for path in [path for path in self.files if f"{path}/".startswith(f"{link}/")]:
+            self.files[real + path.removeprefix(link)] = self.files.pop(path)
+        self.links[link] = posixpath.relpath(real, posixpath.dirname(link) or ".")
