@@ -86,6 +86,17 @@
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
+- id: code-refs
+  name: names and lines of code
+  description: Check the Python names, paths and line ranges that the docs take from the code
+  entry: docs-hooks code-refs
+  language: python
+  always_run: true
+  types: []
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
 - id: unused-images
   name: unused images
   description: Check that something mentions every image of a site

@@ -2,7 +2,7 @@
 
 import pytest
 
-from docs_hooks.repair.line_ranges import LineMap, renumbered
+from docs_hooks.repair.line_ranges import LineMap
 
 
 def lines(letters):
@@ -10,34 +10,29 @@ def lines(letters):
 
 
 @pytest.mark.parametrize(
-    ("new", "style", "written", "expected"),
+    ("new", "old_range", "expected"),
     [
-        ("XYabcdef", "lines", "1,3-4, 6-", "3,5-6, 8-"),
-        ("XYabcdef", "lines", "-2", "-4"),
-        ("XYabcdef", "lines", "5-9", "7-11"),
-        ("XYabcdef", "lines", "8-9", "8-9"),
-        ("XYabcdef", "range", "1:2,4:5", "3:4,6:7"),
-        ("XYabcdef", "range", ":2", ":4"),
-        ("XYabcdef", "range", "-2:-1", "-2:-1"),
-        ("XYabcdef", "fragment", "L2C3-L4C1", "L4C3-L6C1"),
-        ("XYabcdef", "fragment", "L2-4", "L4-6"),
-        ("aXbcdef", "start-line", "1", "2"),
-        ("aXbcdef", "end-line", "1", "1"),
-        ("XYabcdef", "end-line", "-1", "-1"),
-        ("abcdefXY", "lines", "2-6", "2-6"),
-        ("abXcdef", "lines", "2-3", "2-4"),
-        ("abXdef", "lines", "2-3", "2-3"),
-        ("abXYZdef", "lines", "2-3", "2-3"),
-        ("YabXdef", "lines", "2-3", "3-4"),
-        ("cdefab", "lines", "1-2", "5-6"),
-        ("abdef", "lines", "2-3", None),
-        ("adef", "lines", "2-3", None),
-        ("YabXZdef", "lines", "2-3", None),
+        ("XYabcdef", (3, 4), (5, 6)),
+        ("XYabcdef", (6, None), (8, None)),
+        ("XYabcdef", (None, 2), (None, 4)),
+        ("XYabcdef", (5, 9), (7, 9)),
+        ("XYabcdef", (8, 9), (8, 9)),
+        ("abXcdef", (1, 99), (1, 99)),
+        ("aXbcdef", (2, None), (2, None)),
+        ("acdef", (2, None), (2, None)),
+        ("aXbcdef", (3, None), (4, None)),
+        ("aXbcdef", (None, 1), (None, 1)),
+        ("abcdefXY", (2, 6), (2, 6)),
+        ("abXcdef", (2, 3), (2, 4)),
+        ("abXdef", (2, 3), (2, 3)),
+        ("abXYZdef", (2, 3), (2, 3)),
+        ("YabXdef", (2, 3), (3, 4)),
+        ("cdefab", (1, 2), (5, 6)),
+        ("ababcdef", (1, 2), (1, 2)),
+        ("abdef", (2, 3), None),
+        ("adef", (2, 3), None),
+        ("YabXZdef", (2, 3), None),
     ],
 )
-def test_renumbering(new, style, written, expected):
-    assert renumbered(written, style, LineMap(lines("abcdef"), lines(new))) == expected
-
-
-def test_a_range_that_still_shows_the_same_text_is_left_alone():
-    assert renumbered("1-2", "lines", LineMap(lines("abc"), lines("ababc"))) == "1-2"
+def test_renumbering(new, old_range, expected):
+    assert LineMap(lines("abcdef"), lines(new)).span(*old_range) == expected

@@ -180,5 +180,6 @@ MORE_SPECIFIC = {
     "rst-syntax": ("link-malformed", "link-undefined"),
     "link-missing": ("link-malformed", "toctree-missing"),
     "label-missing": ("link-malformed",),
+    "include-marker-missing": ("lines-shifted",),
     "url-missing": ("redirect-broken",),
 }

@@ -21,11 +21,13 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
 
 def _ranges_past_the_end(project: Project, view: View) -> Iterator[Finding]:
     file = view.include.file
-    starts = [lines.first for lines in view.include.ranges if lines.first and view.ref.certain]
-    if not starts or project.settings.is_generated(file):
+    # Only literalinclude objects to a last line that is not there. Others stop at the end.
+    kept = 2 if "lines" in view.ref.options else 1
+    numbers = [number for span in view.include.ranges for number in span[:kept] if number]
+    if not (numbers and view.ref.certain) or project.settings.is_generated(file):
         return
     count = project.files.ask_included(file, _line_count)
-    for ref, line in starts:
+    for ref, line in numbers:
         if 0 < count < line:
             message = f"line {line} is past the end of {file}, which ends at line {count}"
             hint = "correct the line numbers, or select the text by a marker"

@@ -1,27 +1,23 @@
 """Which files hold a Python module, going by the repository's paths alone."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from docs_hooks.base import paths
 
 SUFFIXES = (".py", ".pyi")
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 
 
 class Modules:
     """A module's location is its path without a suffix: `src/kiln` or `src/kiln/oven`."""
 
-    def __init__(self, files: Iterable[str]) -> None:
-        self._files: dict[str, list[str]] = {}  # by location
-        self._projects = {""}
-        for path in files:
-            if path.endswith(SUFFIXES):
-                self._files.setdefault(location_of(path), []).append(path)
-            if path.endswith(_PROJECT_FILES):
-                self._projects.add(paths.folder_of(path))
-        parents = {paths.folder_of(files[0]) for files in self._files.values()}
+    def __init__(self, files: Collection[str]) -> None:
+        self.all_files = [path for path in files if path.endswith(SUFFIXES)]
+        self._files = paths.grouped(self.all_files, location_of)
+        self._projects = {"", *(paths.folder_of(p) for p in files if p.endswith(PROJECT_FILES))}
+        parents = set(map(paths.folder_of, self.all_files))
         self._folders = parents.union(*map(paths.ancestors, parents))
         self._by_name = paths.grouped(sorted({*self._files, *self._folders}), paths.name_of)
         self._tops: dict[str, list[str]] = {}

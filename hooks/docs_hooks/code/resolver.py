@@ -63,6 +63,13 @@ class Resolver:
     def find(self, dotted: str) -> Object | None:
         return next((a for a in self.resolve(dotted) if isinstance(a, Object)), None)
 
+    def ending_in(self, suffix: str, files: Iterable[str]) -> Iterator[str]:
+        """The full names that have this ending, of what these files define."""
+        for file in files:
+            module, names = self.modules.name_of(file), self.read(file) or {}
+            full = (module, *(f"{module}.{name}" for name in names))
+            yield from (name for name in full if name.endswith(suffix) and self.find(name))
+
     def is_only_imported(self, dotted: str) -> bool:
         """Whether a module merely imports the name for its own use, and does not export it."""
         module, _, name = dotted.rpartition(".")
@@ -132,15 +139,14 @@ class Resolver:
         """What a name stands for. An alias exists, whatever it is an alias of."""
         for kind, *sources in self._bindings(place):
             if kind == IMPORT:
-                yield from self.resolve(_absolute(sources[0], place.module, place.file))
+                source = _absolute(sources[0], place.module, place.file)
+                # The package could not be imported without it, so its build must supply it.
+                yield from self.resolve(source) or [Unsure(source)]
             else:
                 yield place
 
     def _in_class(self, owner: Object, name: str) -> Iterator[Answer]:
-        member = owner._replace(name=f"{owner.name}.{name}")
-        if self._bindings(member):
-            yield from self._bound(member)
-            return
+        yield from self._bound(owner._replace(name=f"{owner.name}.{name}"))
         unsure = Unsure(f"{owner.module}.{owner.name}")
         if self._bindings(owner._replace(name=f"{owner.name}.{DYNAMIC}")):
             yield unsure

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ class Version(NamedTuple):
     """The code before or after a change."""
 
     resolver: Resolver
-    changed: Mapping[str, str]  # the text of each Python file that the change touches
+    changed: Iterable[str]  # the Python files that the change touches
+    text_of: Callable[[str], str]
 
 
 class Successor(NamedTuple):
@@ -102,8 +103,8 @@ class Successors:
         old, new = (
             {
                 (file, name): body
-                for file, text in version.changed.items()
-                if file.endswith(".py") and (module := parse(text))
+                for file in version.changed
+                if file.endswith(".py") and (module := parse(version.text_of(file)))
                 for name, body in _bodies(module.body, "")
             }
             for version in (self._old, self._new)

@@ -23,4 +23,8 @@ def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
         advise: Callable[[Finding], Finding] = kind(comparison).advised
         return advise
 
-    return [adviser(_ADVISERS[type(f.lookup)])(f) if f.lookup else f for f in findings]
+    def module_for(finding: Finding) -> str:
+        is_object = finding.rule == "object-missing"
+        return "object_hints" if is_object else _ADVISERS[type(finding.lookup)]
+
+    return [adviser(module_for(f))(f) if f.lookup else f for f in findings]

@@ -1,20 +1,9 @@
-"""Where an edit put a file's lines, and how a range of them must be written afterwards."""
+"""Where an edit put a file's lines, and the ranges of them that pages select."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from docs_hooks.base.regex import deferred
-
-_NUMBER = r"([0-9]{1,9})"
-# For each style, one piece of a range. Its groups are the first line, the separator and the last.
-_PIECES = {
-    "lines": deferred(rf"{_NUMBER}?( *- *)?{_NUMBER}?"),
-    "range": deferred(rf"(?<![-0-9]){_NUMBER}?(:)?{_NUMBER}?"),
-    "fragment": deferred(rf"L{_NUMBER}(?:C[0-9]+)?(?:(-)L?{_NUMBER})?"),
-    "start-line": deferred(rf"^{_NUMBER}()()$"),
-    "end-line": deferred(rf"^{_NUMBER}()()$"),
-}
 _MOST_COMPARED = 20_000  # lines; difflib needs quadratic time
 
 
@@ -30,8 +19,17 @@ class LineMap:
         place, is_certain = self._places.get(number, (None, False))
         return place if is_certain else None
 
-    def span(self, first: int, last: int) -> tuple[int, int] | None:
-        """Where these lines are now; None if they moved, and an end was removed."""
+    def span(self, first: int | None, last: int | None) -> tuple[int | None, int | None] | None:
+        """Where a range is now; None if it moved, and an end was removed. An open end stays so."""
+        if first and last:
+            return self._closed_span(first, last)
+        # Such a range is meant to leave out the lines above it, and to take whatever follows them.
+        if first and all(self._places.get(n, (0,))[0] == n for n in range(1, first)):
+            return first, None
+        span = self._closed_span(first or last or 0, first or last or 0)
+        return span and (first and span[0], last and span[1])
+
+    def _closed_span(self, first: int, last: int) -> tuple[int, int] | None:
         block = self._old[first - 1 : last]
         if first < 1 or not block or block == self._new[first - 1 : last]:
             return first, last
@@ -39,10 +37,10 @@ class LineMap:
         if all(self._places.get(n, (0,))[0] == n for n in range(first, end + 1)):
             return first, last
         copies = list(_starts(block, self._new))
-        if len(copies) == 1 and len(list(_starts(block, self._old))) == 1:
-            return copies[0], copies[0] + last - first
         start, stop = self.line(first), self.line(end)
-        return (start, stop + last - end) if start and stop else None
+        if len(copies) == 1 and len(list(_starts(block, self._old))) == 1:
+            start, stop = copies[0], copies[0] + end - first
+        return (start, stop if end == last else max(stop, last)) if start and stop else None
 
     @cached_property
     def _places(self) -> dict[int, tuple[int, bool]]:
@@ -60,27 +58,6 @@ class LineMap:
             for index, new_index in zip(range(start, end), range(new_start, new_end), strict=False):
                 places[head + index + 1] = head + new_index + 1, is_certain
         return places
-
-
-def renumbered(written: str, style: str, lines: LineMap) -> str | None:
-    """The range as it must be written now; None if an end of it was removed.
-
-    The styles are "lines" (`1,3-5,9-`), "range" (`3:5`), "fragment" (`L3-L5`), and the options
-    "start-line" and "end-line" of an include. An open end stays open.
-    """
-    offset = 1 if style == "start-line" else 0  # it counts from 0
-    for piece in reversed(list(_PIECES[style].finditer(written))):
-        groups = [group for group in (1, 3) if piece[group]]
-        if not groups:
-            continue
-        span = lines.span(int(piece[groups[0]]) + offset, int(piece[groups[-1]]) + offset)
-        if span is None:
-            return None
-        for group, number in reversed(list(zip(groups, span, strict=False))):
-            if number - offset != int(piece[group]):
-                start, end = piece.span(group)
-                written = f"{written[:start]}{number - offset}{written[end:]}"
-    return written
 
 
 def _starts(block: list[str], lines: list[str]) -> Iterator[int]:

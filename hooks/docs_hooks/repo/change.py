@@ -1,7 +1,7 @@
 """The repository as a run sees it: the tree now, and the trees that the change started from."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from docs_hooks.base.errors import Failure
@@ -48,6 +48,11 @@ class Parent:
         if not (self._now.git and self._base and self.removed):
             return []
         return self._now.git.renames(self._base, self._commit)
+
+    def removed_before(self, files: Collection[str]) -> set[str]:
+        """Those of the files that an earlier commit removed."""
+        git = self._now.git
+        return git.removed_by_ancestors(self._base, files) if git and self._base else set()
 
 
 class Change:

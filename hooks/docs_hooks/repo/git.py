@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -160,6 +160,16 @@ class Git:
             else:
                 found.append(Removal(field, [], []))
         return [removal for removal in found if removal.removed]
+
+    def removed_by_ancestors(self, commit: str, files: Collection[str]) -> set[str]:
+        if not files or self._is_partial():
+            return set()
+        commits = self.run("rev-list", "--no-merges", f"-n{MANY_COMMITS}", commit, "--")
+        options = ("--stdin", "-r", "-z", "--no-commit-id", "--name-only", "--diff-filter=D")
+        # Naming them is much quicker, but a command line has room for only so many.
+        patterns = [f":(literal){file}" for file in files] if len(files) <= 100 else []
+        listing = self.run("diff-tree", *options, "--", *patterns, feed=commits)
+        return set(listing.split("\0")).intersection(files)
 
     def _is_partial(self) -> bool:
         keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"

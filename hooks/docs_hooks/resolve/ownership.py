@@ -7,6 +7,15 @@ _NOT_OURS = deferred(
     r"(?:^|/)(?:tests?|\w+_tests?|__tests__|test_?data|test-\w+|fixtures|node_modules|site-packages"
     r"|_?vendor|third[-_]?party|3rdparty|_sources|_site|_build|site_template|[^/]*\{\{[^/]*)/"
 )
+# What was true when it was written: release notes, posts, decisions and frozen versions.
+_HISTORY = deferred(
+    r"(?i)(?:^|/)(?:(?:change[-_]?logs?|changes|news|history|release[-_]?notes|what'?s[-_]?new)"
+    r"(?:[._-][\w.-]+)?(?:/|$)|(?:_?posts|blog|releases?|adrs?|rfcs?|versioned_docs|v?\d+\.[\d.x]+)/)"
+)
+
+
+def is_history(path: str) -> bool:
+    return _HISTORY.search(path) is not None
 
 
 def is_not_ours(path: str) -> bool:

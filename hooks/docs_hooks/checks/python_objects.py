@@ -1,0 +1,115 @@
+"""object-missing: a Python name that the code does not have."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from docs_hooks.checks.earlier import Earlier
+from docs_hooks.code.full_names import found_name, full_names
+from docs_hooks.code.probes import DEFINITIONS, resolver_of
+from docs_hooks.code.resolver import Unsure
+from docs_hooks.facts.part import Part
+from docs_hooks.finding import Finding
+from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.statements import Focus
+from docs_hooks.model.target import NameTarget
+from docs_hooks.project import Project
+from docs_hooks.resolve.ownership import is_history
+
+RULE = "object-missing"
+_PAGES = (".md", ".rst", ".ipynb")
+
+
+def absent(project: Project, focus: Focus) -> Iterator[Finding]:
+    """What a directive renders, if its package is ours and certainly lacks it."""
+    if rendered := [(part, ref) for part, ref in _objects(project, focus) if _is_rendered(ref)]:
+        code = resolver_of(project.tree, project.ask, project.settings.is_generated)
+        for part, ref in rendered:
+            names = full_names(ref, code)
+            if names and not code.resolve(names[0]) and not found_name(ref, code):
+                yield _finding(part, ref, names[0], "")
+
+
+def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
+    """The names that resolved before the change, and that nothing is likely to supply now."""
+    files = [path for path in earlier.parent.differences if DEFINITIONS.applies(path)]
+    objects = list(_objects(now, None)) if any(_loses_names(now, earlier, f) for f in files) else []
+    if not objects:
+        return
+    change = _Change(now, earlier, files)
+    # Sphinx links to what a page describes by hand, whether the code has it or not.
+    described = (ref for _, ref in objects if ref.options["form"] == "definition")
+    by_hand = {name for ref in described for name in full_names(ref, change.new)}
+    for part, ref in objects:
+        is_link = ref.options["form"] == "role" and not is_history(part.path)
+        if not (is_link or _is_rendered(ref)):
+            continue
+        names = [found_name(old, change.old, files) for old in earlier.refs(part, ref)]
+        if not (names and all(names)) or change.may_still_have(ref, names[0]):
+            continue
+        if not (is_link and (names[0] in by_hand or change.old.is_only_imported(names[0]))):
+            yield _finding(part, ref, names[0], f" (it named {names[0]} until this change)")
+
+
+def _objects(project: Project, focus: Focus) -> Iterator[tuple[Part, Ref]]:
+    for site in (site for site in project.sites if RULE not in site.info.silenced):
+        for part in site.parts.in_focus(focus):
+            refs = site.parts.refs(part)
+            yield from ((part, ref) for ref in refs if ref.kind is Kind.OBJECT and ref.certain)
+
+
+def _is_rendered(ref: Ref) -> bool:
+    return ref.options["form"] == "auto"
+
+
+def _finding(part: Part, ref: Ref, name: str, why: str) -> Finding:
+    why = why if name == ref.target and not why else why or f" (looked for {name})"
+    message, target = f"no Python object '{ref.target}'{why}", NameTarget(ref, part.page, name)
+    return Finding(part.path, ref.line, ref.column, RULE, ref.target, message, lookup=target)
+
+
+def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
+    """False if the file only gains some. An `__all__` is the one name that hides others."""
+    old = now.facts.ask(earlier.parent.changed, DEFINITIONS, file) or {}
+    new = now.ask(DEFINITIONS, file) or {}
+    hides = file not in now.tree.entries or ("__all__" in new and "__all__" not in old)
+    return bool(earlier.parent.differences[file]) and (hides or not old.items() <= new.items())
+
+
+class _Change:
+    def __init__(self, now: Project, earlier: Earlier, files: list[str]) -> None:
+        self._tree, self._parent, before = now.tree, earlier.parent, earlier.project
+        self.old = resolver_of(before.tree, before.ask, before.settings.is_generated)
+        self.new = resolver_of(now.tree, now.ask, now.settings.is_generated)
+        self._near_first = [*files, *self.new.modules.all_files]
+
+    def may_still_have(self, ref: Ref, name: str) -> bool:
+        # A member is not reported along with its class.
+        if found_name(ref, self.new, self._near_first) or not full_names(ref, self.new):
+            return True
+        parts = name.split(".")
+        starts = (".".join(parts[:count]) for count in range(1, len(parts) + 1))
+        gone = next((start for start in starts if not self.new.find(start)), name)
+        word = gone.rpartition(".")[2]
+        suppliers = [it for it in self.new.resolve(gone) if isinstance(it, Unsure)]
+        for supplier in suppliers if gone != word else ():
+            # A link needs the object to be documented here, but a directive renders any.
+            if supplier not in self.old.resolve(gone) or (
+                supplier.is_foreign and _is_rendered(ref)
+            ):
+                return True
+            texts = map(self._tree.peek, self.new.modules.files(supplier.source))
+            if any(re.search(rf"""["'.:]{word}["']""", text) for text in texts):
+                return True
+        return bool(suppliers) and word in self._new_words
+
+    @cached_property
+    def _new_words(self) -> set[str]:
+        """Those that the change writes into Python's strings, or into code of another kind."""
+        words: set[str] = set()
+        for path in (path for path in self._parent.differences if not path.endswith(_PAGES)):
+            word = r"""\w++(?=["'])""" if DEFINITIONS.applies(path) else r"\w++"
+            trees = self._parent.changed, self._tree
+            old, new = (set(re.findall(rf"\b{word}", tree.peek(path))) for tree in trees)
+            words |= new - old
+        return words

@@ -1,0 +1,65 @@
+"""What became of a Python object that a page names."""
+
+from functools import cached_property
+
+from docs_hooks.code.probes import DEFINITIONS, resolver_of
+from docs_hooks.code.successors import Successor, Successors, Version
+from docs_hooks.comparison import Comparison
+from docs_hooks.finding import Edit, Finding
+from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.target import NameTarget
+from docs_hooks.repair import spelling
+from docs_hooks.repair.renames import Renames
+
+
+class Adviser:
+    def __init__(self, comparison: Comparison) -> None:
+        self._now, (self._parent, self._old) = comparison.now, comparison.before[0]
+
+    @cached_property
+    def _successors(self) -> Successors:
+        files = [path for path in self._parent.differences if DEFINITIONS.applies(path)]
+        old, new = (
+            Version(resolver_of(it.tree, it.ask, it.settings.is_generated), files, it.tree.peek)
+            for it in (self._old, self._now)
+        )
+        return Successors(old, new, Renames(self._now.tree, self._parent).destination)
+
+    def advised(self, finding: Finding) -> Finding:
+        target = finding.lookup
+        assert isinstance(target, NameTarget)
+        move = self._successors.of(target.name)
+        if move is None:
+            return finding._replace(hint="correct the name, or remove what the page says of it")
+        was = "became" if move.is_certain else "may have become"
+        cause = f"{move.old} {was} {move.new} in this change"
+        edits = self._edits(finding.path, target, move)
+        fix = (lambda: edits) if edits and self._now.tree.is_editable(finding.path) else None
+        finding = finding._replace(hint=cause, cause=cause)
+        return finding._replace(fix=fix) if move.is_certain else finding._replace(unsafe_fix=fix)
+
+    def _edits(self, path: str, target: NameTarget, move: Successor) -> list[Edit]:
+        """The name stays as short as it was, if the module and class around it allow."""
+        ref, name = target.ref, move.new + target.name.removeprefix(move.old)
+        written, module = ref.target.removeprefix("."), ref.options.get("module", "")
+        scope = target.name.removesuffix(written)
+        if name.startswith(scope):
+            new = ref.target.removesuffix(written) + name.removeprefix(scope)
+            return spelling.replacement(path, ref, new)
+        if scope.startswith(f"{move.old}."):  # the directive that gives it its scope must change
+            setter = self._setter(path, target) if f"{module}.".startswith(f"{move.old}.") else None
+            new = move.new + module.removeprefix(move.old)
+            return spelling.replacement(path, setter, new) if setter else []
+        line = self._now.tree.peek(path).split("\n")[ref.line - 1]
+        is_shown = line[: ref.column - 1].endswith("`") and "." not in written
+        is_member = ref.options["type"] == "member"
+        return [] if is_member else spelling.replacement(path, ref, "~" * is_shown + name)
+
+    def _setter(self, path: str, target: NameTarget) -> Ref | None:
+        """The directive that makes the reference's module the current one."""
+        site, module = self._now.renderer_of(target.page), target.ref.options["module"]
+        parts = [part for part in site.parts.of(target.page) if part.path == path] if site else []
+        refs = site.parts.refs(parts[0]) if site and parts else []
+        above = (ref for ref in refs if ref.kind is Kind.OBJECT and ref.line < target.ref.line)
+        setters = [ref for ref in above if ref.options["type"] == "module" and ref.target == module]
+        return setters[-1] if setters else None
