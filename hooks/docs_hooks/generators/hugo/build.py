@@ -1,40 +1,57 @@
-"""What Hugo would make of one tree."""
+"""What Hugo would make of one tree, and the parts of it that only a build can list."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
+from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
+from docs_hooks.facts.probe import Probe
+from docs_hooks.generators.hugo import reasons
+from docs_hooks.generators.hugo.addresses import Addresses
+from docs_hooks.generators.hugo.command import Command
 from docs_hooks.generators.hugo.config import Config
-from docs_hooks.generators.hugo.content import Content
+from docs_hooks.generators.hugo.content import Content, key_of
 from docs_hooks.generators.hugo.mounts import Mounts
+from docs_hooks.generators.hugo.probes import Probes
+from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.generators.hugo.templates import Templates
-from docs_hooks.generators.hugo.unseen import Unseen
-from docs_hooks.generators.hugo.urls import Urls
-from docs_hooks.generators.hugo.values import flag, string, table
-from docs_hooks.repo.tree import Tree
-from docs_hooks.sites.publication import host_and_path
+from docs_hooks.model.link import Verdict
+from docs_hooks.repo.paths import Paths
+from docs_hooks.resolve import guesses
+from docs_hooks.resolve.urls import host_and_path
+
+_ADAPTER = "_content.gotmpl"
+_FINDS_PAGES = r"GetPage|\b(?:rel)?ref\b|\.(?:Rel)?Ref\b"
 
 
 class Build:
-    def __init__(self, tree: Tree, config: Config) -> None:
-        self.tree, self.config = tree, config
-        self.mounts = Mounts(tree, config)
-        self.content = Content(tree, config, self.mounts)
-        self.urls = Urls(self.content)
-        self.templates = Templates(tree, self.mounts)
-        self.unseen = Unseen(self.content)
-        self._others: dict[Tree, Build] = {}
+    def __init__(self, tree: Paths, config: Config, mounts: Mounts, probes: Probes) -> None:
+        self.tree, self.config, self.mounts, self.probes = tree, config, mounts, probes
+        self.variants = config.variants
+        self.command = Command(tree, config, probes.script, probes.names_sources)
+        self.content = Content(tree, config, mounts, self.command, probes.settings)
+        self.addresses = Addresses(self.content, probes.outline)
+        self.templates = Templates(tree, mounts, probes.template)
+        self._earlier: dict[Files, Build] = {}
 
-    def of(self, tree: Tree | None) -> "Build":
+    def of(self, before: Files | None) -> "Build":
         """The same for an earlier tree, under today's configuration."""
-        if tree is None:
+        if before is None:
             return self
-        if tree not in self._others:
-            self._others[tree] = Build(tree, self.config)
-        return self._others[tree]
+
+        def asking(probe: Probe[Any]) -> Callable[[str], Any]:
+            return lambda path: before.ask_included(path, probe.read, *probe.arguments)
+
+        if before not in self._earlier:
+            probes = Probes(asking, self.config, self.mounts)
+            self._earlier[before] = Build(before.tree, self.config, self.mounts, probes)
+        return self._earlier[before]
 
     @cached_property
     def base_url(self) -> str:
-        return string(self.config.get("baseurl", self.config.default_language))
+        return self.config.get("baseurl", self.variants.default.language).string()
 
     @cached_property
     def base_path(self) -> str:
@@ -43,27 +60,62 @@ class Build:
         parts = host_and_path("//host" + url if url[:1] == "/" and url[:2] != "//" else url)
         return parts[1] if parts else "/"
 
+    @cached_property
+    def lacks_templates(self) -> bool:
+        """Whether a theme or a mount that git lacks may bring layouts, hooks and shortcodes."""
+        mounts = self.mounts
+        return bool(mounts.absent_themes) or any(m.component == "layouts" for m in mounts.unseen)
+
     def _hugos_hook(self, element: str) -> bool | None:
         """Whether Hugo's own is used; None if that depends on the release, or on a theme."""
-        setting = table(self.config.get("markup"), "goldmark", "renderhooks", element)
-        mode, command = string(setting.get("useembedded")).lower(), self.content.command
-        if flag(setting.get("enabledefault")) or mode in ("always", "fallback"):
+        setting = self.config.goldmark().get("renderhooks", element)
+        mode = setting["useembedded"].string().lower()
+        if is_on(setting["enabledefault"]) or mode in ("always", "fallback"):
             return True
         # Recent releases turn it on by themselves for several languages on one host.
-        is_multilingual = len(self.config.languages) > 1 and not self.urls.is_multihost
-        if not is_multilingual or mode == "never" or command.is_old:
+        is_multilingual = len(self.variants.languages) > 1 and not self.variants.is_multihost
+        if not is_multilingual or mode == "never" or self.command.is_old:
             return False
-        return True if command.release and not self.mounts.absent_themes else None
+        return True if self.command.release and not self.lacks_templates else None
 
     def may_have_hook(self, element: str) -> bool:
         """Whether a template may render each `link` or `image`."""
         is_own = self.templates.hook(element) is not None
-        return is_own or bool(self.mounts.absent_themes) or self._hugos_hook(element) is not False
+        return is_own or self.lacks_templates or self._hugos_hook(element) is not False
 
     @cached_property
     def hook_finds_pages(self) -> bool | None:
         """Whether a link is looked up as a page's name before it is an address; None if unknown."""
         own = self.templates.hook("link")
-        if own is None:
-            return self._hugos_hook("link")
-        return re.search(r"GetPage|\b(?:rel)?ref\b|\.(?:Rel)?Ref\b", own) is not None
+        return self._hugos_hook("link") if own is None else bool(re.search(_FINDS_PAGES, own))
+
+    @cached_property
+    def taxonomies(self) -> set[str]:
+        listed = self.config.get("taxonomies")
+        own = (name for value in listed.table().values() for name in value.strings())
+        return set(map(key_of, own)) if listed else {"tags", "categories"}
+
+    @cached_property
+    def unseen_folders(self) -> list[tuple[str, Verdict]]:
+        """The keys in the content below which there may be more pages."""
+        mounts, tree = self.mounts, self.tree
+        folders = [(m.target, reasons.MOUNT) for m in mounts.unseen if m.component == "content"]
+        for mount in mounts.of("content"):
+            for path in tree.under(mount.source):
+                if path.endswith(_ADAPTER):
+                    folders.append((paths.folder_of(mount.place_of(path) or ""), reasons.ADAPTED))
+                elif not tree.is_plain_file(path) and guesses.out_of_sight(tree, path):
+                    folders.append((mount.place_of(path) or path, guesses.OUT_OF_SIGHT))
+        return [(key_of(folder), reason) for folder, reason in folders]
+
+    def unseen_page(self, keys: list[str], *, or_anywhere: bool) -> Verdict | None:
+        if any(key.partition("/")[0] in self.taxonomies for key in keys):
+            return reasons.TAXONOMY
+        for folder, reason in self.unseen_folders:
+            if or_anywhere or any(paths.is_within(key, folder) for key in keys):
+                return reason
+        return None
+
+    def unseen_file(self, place: str, *components: str) -> Verdict | None:
+        targets = (mount.target for mount in self.mounts.unseen if mount.component in components)
+        return reasons.MOUNT if any(paths.is_within(place, one) for one in targets) else None

@@ -1,23 +1,22 @@
 """The configuration of a Hugo project or theme, from its one file and its `config` folder."""
 
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.generators.hugo import values
-from docs_hooks.generators.hugo.values import Table, flag, merged, string, strings, table
-from docs_hooks.repo.tree import Tree
+from docs_hooks.facts.files import Files
+from docs_hooks.generators.hugo.syntax import is_on
+from docs_hooks.generators.hugo.variants import Variants
+from docs_hooks.markup import values
+from docs_hooks.markup.values import ABSENT, Value
+from docs_hooks.repo.paths import Paths
 
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
+HTML = (".html", ".htm")
+_MARKDOWN = ("md", "markdown", "mdown")
+_OTHER_MARKUP = (".adoc", ".asciidoc", ".ad", ".rst", ".org", ".pandoc", ".pdc")
 _NAMES = [stem + suffix for stem in ("hugo", "config") for suffix in SUFFIXES]
 _ENVIRONMENTS = ("_default", "production")  # the ones that a plain `hugo` reads
-_MOST = 1000  # mounts or languages, as each file is held against them all
-
-
-def check_count(count: int, what: str) -> None:
-    if count > _MOST:
-        raise Unreadable(f"has more {what} than the limit of {_MOST}")
 
 
 def home_of(config: str) -> str:
@@ -28,68 +27,63 @@ def home_of(config: str) -> str:
     return folder
 
 
-def main_file(tree: Tree, home: str) -> str | None:
+def main_file(tree: Paths, home: str) -> str | None:
     folders = (home, paths.child(home, "config/_default"))
     files = (paths.child(folder, name) for folder in folders for name in _NAMES)
     return next((file for file in files if tree.resolve(file) in tree.entries), None)
 
 
 class Config:
-    def __init__(self, tree: Tree, home: str, main: str | None) -> None:
+    def __init__(self, files: Files, home: str, main: str | None) -> None:
         self.home = home
         self.folder = paths.child(home, "config")
         split = [
             path
             for environment in _ENVIRONMENTS
-            for path in tree.walk(f"{self.folder}/{environment}")
+            for path in files.tree.walk(f"{self.folder}/{environment}")
             if path.endswith(SUFFIXES)
         ]
         self.files = list(dict.fromkeys(filter(None, [main, *split])))
-        self.values: Table = {}
+        self.values = ABSENT
         for path in self.files:
-            self.values = merged(self.values, _settings_in(tree, path, is_main=path == main))
-        check_count(len(self.languages), "languages")
-
-    @cached_property
-    def default_language(self) -> str:
-        named = string(self.values.get("defaultcontentlanguage")).lower()
-        listed = table(self.values, "languages")
-        return named or ("en" if "en" in listed or not listed else next(iter(listed)))
-
-    @cached_property
-    def languages(self) -> dict[str, Table]:
-        """Each language's own settings, also if it is turned off."""
-        listed = table(self.values, "languages")
-        return {name: table(listed, name) for name in (self.default_language, *listed)}
+            self.values = _settings_in(files, path, is_main=path == main).over(self.values)
+        self.variants = Variants(self.values)
+        self.get = cache(self._get)
+        listed = self.values.get("mediatypes", "text/markdown", "suffixes").strings()
+        self.markdown = tuple(f".{name.lower()}" for name in listed or _MARKDOWN)
+        self.page_suffixes = (*self.markdown, *HTML, *_OTHER_MARKUP)
 
     @cached_property
     def disabled_languages(self) -> set[str]:
-        named = {name.lower() for name in strings(self.values.get("disablelanguages"))}
-        return named | {name for name, own in self.languages.items() if flag(own.get("disabled"))}
+        named = {name.lower() for name in self.values["disablelanguages"].strings()}
+        listed = self.values["languages"].table()
+        return named | {name for name, own in listed.items() if is_on(own["disabled"])}
 
-    def get(self, key: str, language: str = "") -> Any:
+    def _get(self, key: str, language: str = "") -> Value:
         """A setting as it is for one language."""
-        own, shared = self.languages.get(language, {}).get(key), self.values.get(key)
-        if isinstance(own, dict) and isinstance(shared, dict):
-            return merged(shared, own)
-        return shared if own is None else own
+        return self.values.get("languages", language, key).over(self.values[key])
+
+    def goldmark(self, language: str = "") -> Value:
+        """The settings of the Markdown renderer."""
+        return self.get("markup", language)["goldmark"]
 
 
-def _settings_in(tree: Tree, path: str, *, is_main: bool) -> Table:
+def _settings_in(files: Files, path: str, *, is_main: bool) -> Value:
     try:
-        value = values.parse(tree.config_text(path), paths.suffix_of(path))
+        value = values.parse(files.config(path), path).with_lower_keys()
     except Unreadable as cause:
         if is_main:
             raise
         raise Unreadable(f"needs {path}, which {cause}") from None
-    return table(value) if is_main else _placed(path, value)
+    placed = value if is_main else _placed(path, value)
+    return placed if placed.is_table else ABSENT
 
 
-def _placed(path: str, value: Any) -> Table:
+def _placed(path: str, value: Value) -> Value:
     """In the `config` folder, a file's name says which key or language it holds the value of."""
     key, _, language = paths.name_of(path).lower().rpartition(".")[0].partition(".")
     if language:
-        is_one_key = key in ("menu", "menus", "params")
-        return {"languages": {language: {key: value} if is_one_key else value}}
-    is_whole = key in ("hugo", "config") or list(table(value)) == [key]
-    return table(value) if is_whole else {key: value}
+        own = Value({key: value}) if key in ("menu", "menus", "params") else value
+        return Value({"languages": Value({language: own})})
+    is_whole = key in ("hugo", "config") or list(value.table()) == [key]
+    return value if is_whole else Value({key: value})

@@ -1,25 +1,31 @@
 """The one tree of content that the mounts make: its pages, bundles and resources."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import composed
 from docs_hooks.generators.hugo.command import Command
-from docs_hooks.generators.hugo.config import Config
-from docs_hooks.generators.hugo.matter import Matter
-from docs_hooks.generators.hugo.mounts import Mount, Mounts, glob
-from docs_hooks.generators.hugo.values import Table, flag, lower, string, strings, table, tables
-from docs_hooks.repo.tree import Tree
+from docs_hooks.generators.hugo.config import HTML, Config
+from docs_hooks.generators.hugo.mounts import Mount, Mounts
+from docs_hooks.generators.hugo.syntax import glob, is_on, lower
+from docs_hooks.generators.hugo.variants import Variant
+from docs_hooks.markup.values import Value
+from docs_hooks.repo.paths import Paths
 
-MARKDOWN = (".md", ".markdown", ".mdown")
-HTML = (".html", ".htm")
-SUFFIXES = (*MARKDOWN, *HTML, ".adoc", ".asciidoc", ".ad", ".rst", ".org", ".pandoc", ".pdc")
-ADAPTER = "_content.gotmpl"
+_PUBLISHED = ("publishdate", "pubdate", "published")
+_MODIFIED = ("lastmod", "modified")
+# The keys that may give each of a page's dates, and those that also answer to its name.
+_DEFAULT_DATES = {
+    "date": ("date", *_PUBLISHED, *_MODIFIED),
+    "publishdate": (*_PUBLISHED, "date", *_MODIFIED),
+    "expirydate": ("expirydate", "unpublishdate"),
+}
+_DATE_ALIASES = {keys[0]: keys for keys in (_PUBLISHED, _MODIFIED, _DEFAULT_DATES["expirydate"])}
 
 
 class Role(Enum):
@@ -31,7 +37,7 @@ class Role(Enum):
 
 class Item(NamedTuple):
     path: str  # a file, or such a folder
-    language: str
+    variant: Variant
     place: str  # in the content, with its own letter case. A page's has no suffix and no `index`.
     role: Role
     is_theme: bool = False
@@ -40,25 +46,31 @@ class Item(NamedTuple):
     def key(self) -> str:
         return key_of(self.place)
 
+    @property
+    def language(self) -> str:
+        return self.variant.language
+
 
 def key_of(place: str) -> str:
     return lower(composed(place)).replace(" ", "-")
 
 
 class Content:
-    def __init__(self, tree: Tree, config: Config, mounts: Mounts) -> None:
-        self.tree, self.config, self.mounts = tree, config, mounts
-        self.command = Command(tree, config)
-        self._matter_of = cache(lambda path: Matter(tree.peek(path)))
-        self._cascade = cache(self._entries_for)
+    def __init__(
+        self,
+        tree: Paths,
+        config: Config,
+        mounts: Mounts,
+        command: Command,
+        front_matter: Callable[[str], Value],
+    ) -> None:
+        self.tree, self.config, self.mounts, self.command = tree, config, mounts, command
+        self.front_matter = cache(front_matter)
+        self.settings = cache(self._settings)
         self.why_unbuilt = cache(self._why_unbuilt)
 
-    def split(self, name: str) -> tuple[str, str]:
-        """`a` and `fr` for `a.fr.md`; the language is "" if the name has none."""
-        stem = name.rpartition(".")[0] or name
-        rest, _, language = stem.rpartition(".")
-        is_known = rest and language.lower() in self.config.languages
-        return (rest, language.lower()) if is_known else (stem, "")
+    def is_page_name(self, name: str) -> bool:
+        return name.lower().endswith(self.config.page_suffixes)
 
     def _mounted(self, mount: Mount) -> Iterator[Item]:
         is_file = self.tree.resolve(mount.source) in self.tree.entries
@@ -66,15 +78,17 @@ class Content:
             place = mount.place_of(path)
             if not place or "/." in "/" + place or place.endswith("~") or self._is_ignored(path):
                 continue
+            if not self.tree.is_plain_file(path) and self.command.is_recent:
+                continue  # it lies behind a symbolic link
             folder, _, name = place.rpartition("/")
-            stem, language = self.split(name)
+            stem, marks = self.config.variants.split(name)
             role = Role.RESOURCE
-            if name.lower().endswith(SUFFIXES):
+            if self.is_page_name(name):
                 role = {"index": Role.LEAF, "_index": Role.BRANCH}.get(stem.lower(), Role.SINGLE)
                 place = paths.child(folder, stem) if role is Role.SINGLE else folder
                 role = role if place else Role.BRANCH
-            language = language or mount.language or self.config.default_language
-            yield Item(path, language, place, role, mount.is_theme)
+            variant = mount.variant._replace(**marks) if marks else mount.variant
+            yield Item(path, variant, place, role, mount.is_theme)
 
     @cached_property
     def _ignored(self) -> list[tuple[str, bool]]:
@@ -83,7 +97,7 @@ class Content:
         The patterns themselves are not ours to run.
         """
         parts = []
-        for pattern in strings(self.config.get("ignorefiles")):
+        for pattern in self.config.get("ignorefiles").strings():
             runs = re.findall(r"(?:[\w/ -](?![?*])|\\[./])+", re.sub(r"\\\w|\[.*", "*", pattern))
             run = max(runs, key=len, default="")
             parts.append((run.replace("\\", ""), pattern.endswith(run + "$")))
@@ -96,7 +110,8 @@ class Content:
         )
 
     @cached_property
-    def items(self) -> list[Item]:
+    def mounted(self) -> list[Item]:
+        """Every file, in the variant that its name and its mount give it."""
         items = [item for mount in self.mounts.of("content") for item in self._mounted(mount)]
         branches = {item.place for item in items if item.role is Role.BRANCH}
         leaves = {item.place for item in items if item.role is Role.LEAF} - branches
@@ -106,108 +121,148 @@ class Content:
         return items
 
     @cached_property
+    def items(self) -> list[Item]:
+        """Likewise, but `sites.matrix` may put a page in other variants, where it comes last."""
+        variants = self.config.variants
+        if len(variants.all) == 1:
+            return self.mounted
+        own, shared = [], []
+        for item in self.mounted:
+            if item.role is not Role.RESOURCE and (matrix := self._matrix(item)):
+                shared += [item._replace(variant=v) for v in variants.chosen(matrix, item.variant)]
+            else:
+                own.append(item)
+        return own + sorted(shared, key=lambda item: item.variant != variants.default)
+
+    def _matrix(self, page: Item) -> Value:
+        inherited = self._with_cascades(page, paths.ancestors(page.key))
+        return inherited.get("sites", "matrix")
+
+    @cached_property
     def by_path(self) -> dict[str, Item]:
         return {item.path: item for item in reversed([*self.items, *self.pages.values()])}
 
     @cached_property
-    def pages(self) -> dict[tuple[str, str], Item]:
-        """Under their language and key, drafts included."""
-        pages: dict[tuple[str, str], Item] = {}
+    def pages(self) -> dict[tuple[Variant, str], Item]:
+        """Under their variant and key, drafts included."""
+        pages: dict[tuple[Variant, str], Item] = {}
         # Of two files for one page, Hugo prefers a section's, and then the one in Markdown.
         ranked = sorted(
             self.items, key=lambda it: (it.role is not Role.BRANCH, it.path.endswith(HTML))
         )
         for item in ranked:
             if item.role is not Role.RESOURCE:
-                pages.setdefault((item.language, item.key), item)
-        tops = {(item.language, item.place.partition("/")[0]): item for item in pages.values()}
-        homes = {(language, ""): None for language in self.config.languages}
-        for (language, top), below in {**tops, **homes}.items():
-            folders = filter(self.tree.exists, self.folders_at(top, language))
+                pages.setdefault((item.variant, item.key), item)
+        tops = {(item.variant, item.place.partition("/")[0]): item for item in pages.values()}
+        variants = self.config.variants
+        homes = {(variant, ""): None for variant in (variants.default, *variants.all)}
+        for (variant, top), below in {**tops, **homes}.items():
+            folders = filter(self.tree.exists, self.folders_at(top, variant))
             folder = next(folders, below.path if below else self.config.home)
-            pages.setdefault((language, key_of(top)), Item(folder, language, top, Role.BRANCH))
+            pages.setdefault((variant, key_of(top)), Item(folder, variant, top, Role.BRANCH))
         return pages
 
-    def folders_at(self, place: str, language: str) -> list[str]:
-        """The paths that a place in a language's content stands for, its own mounts first."""
-        mounts = sorted(self.mounts.of("content"), key=lambda mount: mount.language != language)
+    def folders_at(self, place: str, variant: Variant) -> list[str]:
+        """The paths that a place in a variant's content stands for, its own mounts first."""
+        mounts = sorted(self.mounts.of("content"), key=lambda mount: mount.variant != variant)
         return [path for mount in mounts if (path := mount.file_at(place)) is not None]
 
     @cached_property
-    def _by_name(self) -> dict[tuple[str, str], list[Item]]:
-        index: dict[tuple[str, str], list[Item]] = {}
-        for (language, key), item in self.pages.items():
-            index.setdefault((language, paths.name_of(key)), []).append(item)
+    def _by_name(self) -> dict[tuple[Variant, str], list[Item]]:
+        index: dict[tuple[Variant, str], list[Item]] = {}
+        for (variant, key), item in self.pages.items():
+            index.setdefault((variant, paths.name_of(key)), []).append(item)
         return index
 
-    def named(self, name: str, language: str) -> list[Item]:
-        return self._by_name.get((language, key_of(name)), [])
+    def named(self, name: str, variant: Variant) -> list[Item]:
+        return self._by_name.get((variant, key_of(name)), [])
 
     def above(self, item: Item) -> list[Item]:
         """The pages whose places hold the item's, the nearest first."""
-        pages = (self.pages.get((item.language, key)) for key in paths.ancestors(item.key))
+        pages = (self.pages.get((item.variant, key)) for key in paths.ancestors(item.key))
         return list(filter(None, pages))
 
-    def matter(self, item: Item) -> Matter:
-        return self._matter_of(item.path)
+    def _settings(self, page: Item) -> Value:
+        return self._with_cascades(page, [page.key, *paths.ancestors(page.key)])
 
-    def setting(self, page: Item, key: str) -> Any:
-        """From the page's front matter, or else from the nearest `cascade` that targets it."""
-        if (own := self.matter(page).get(key)) is not None:
-            return own
-        return next((entry[key] for entry in self._cascade(page) if key in entry), None)
-
-    def _entries_for(self, page: Item) -> list[Table]:
-        cascades = [self.matter(item).get("cascade") for item in (page, *self.above(page))]
+    def _with_cascades(self, page: Item, sections: list[str]) -> Value:
+        """Each key from the page's front matter, or else from the nearest `cascade` for it."""
+        cascades = [self._cascades.get((page.variant, key)) for key in sections]
         cascades.append(self.config.get("cascade", page.language))
-        entries = (entry for cascade in cascades if cascade for entry in tables(cascade))
-        return [entry for entry in entries if is_targeted(page, entry)]
+        entries = [entry for cascade in cascades if cascade for entry in cascade.as_list()]
+        settings = self.front_matter(page.path)
+        for entry in entries:
+            if is_targeted(page, entry):
+                settings = Value(entry.table() | settings.table())
+        return settings
+
+    @cached_property
+    def _cascades(self) -> dict[tuple[Variant, str], Value]:
+        sections = (item for item in reversed(self.mounted) if item.role is Role.BRANCH)
+        return {(it.variant, it.key): self.front_matter(it.path)["cascade"] for it in sections}
+
+    def day(self, page: Item, name: str) -> date | None:
+        """The page's `date`, `publishdate` or `expirydate`; None if only a build can tell."""
+        settings = self.settings(page)
+        for source in self.date_sources(name):
+            if source in (":git", ":filemodtime"):
+                break
+            written = (
+                paths.name_of(page.place) if source == ":filename" else settings[source].string()
+            )
+            if day := day_of(written):
+                return day
+        return None
+
+    def date_sources(self, name: str) -> Iterator[str]:
+        for source in map(
+            str.lower, self.config.get("frontmatter")[name].strings() or [":default"]
+        ):
+            is_default = source == ":default"
+            yield from _DEFAULT_DATES[name] if is_default else _DATE_ALIASES.get(source, [source])
 
     def _why_unbuilt(self, page: Item) -> str:
         """Why Hugo leaves the page out, or ""."""
         if page.language in self.config.disabled_languages:
             return "is in a language that is turned off"
-        matter, today, day = self.matter(page), date.today(), timedelta(1)  # for any time zone
-        is_draft = flag(self.setting(page, "draft"))
-        is_draft = is_draft or string(matter.get("published")).lower() == "false"
+        settings, today, margin = self.settings(page), date.today(), timedelta(1)  # for time zones
+        is_draft = is_on(settings["draft"]) or settings["published"].string().lower() == "false"
         if is_draft and not self._builds("buildDrafts"):
             return "is a draft"
-        if matter.may_be_dated_after(today.year - 1):
-            start = day_of(matter.get("publishdate") or matter.get("date"))
-            if start and start > today + day and not self._builds("buildFuture"):
-                return "is dated in the future"
-        end = day_of(matter.get("expirydate"))
-        is_over = end and end < today - day and not self._builds("buildExpired")
+        start, end = self.day(page, "publishdate"), self.day(page, "expirydate")
+        if start and start > today + margin and not self._builds("buildFuture"):
+            return "is dated in the future"
+        is_over = end and end < today - margin and not self._builds("buildExpired")
         return "has expired" if is_over else ""
 
     def _builds(self, option: str) -> bool:
-        return flag(self.config.get(option.lower())) or self.command.always_has(option)
+        return is_on(self.config.get(option.lower())) or self.command.always_has(option)
 
     def is_rendered(self, page: Item) -> bool:
         """False for text that is shown only if a template fetches it."""
-        if page.role is Role.RESOURCE or flag(self.setting(page, "headless")):
-            return False
-        options = table(self.setting(page, "build") or self.setting(page, "_build"))
-        return string(options.get("render")).lower() not in ("never", "link", "false")
+        settings = self.settings(page)
+        render = (settings["build"] or settings["_build"])["render"].string().lower()
+        is_hidden = is_on(settings["headless"]) or render in ("never", "link", "false")
+        return page.role is not Role.RESOURCE and not is_hidden
 
 
 def kind_of(page: Item) -> str:
     return "page" if page.role is not Role.BRANCH else "section" if page.place else "home"
 
 
-def is_targeted(page: Item, entry: Table) -> bool:
+def is_targeted(page: Item, entry: Value) -> bool:
     """For an entry of `cascade` or `permalinks`."""
-    target = table(entry.get("target") or entry.get("_target"))
+    target = entry["target"] or entry["_target"]
     facts = {"path": page.key, "kind": kind_of(page), "lang": page.language}
+    facts |= {f"{field}s": name for field, name in page.variant._asdict().items()}
     facts["environment"] = "production"
-    patterns = {**target, "lang": table(target, "sites", "matrix").get("languages")} | target
-    return all(
-        glob(strings(patterns[key]))(fact) for key, fact in facts.items() if patterns.get(key)
-    )
+    patterns = target.get("sites", "matrix").table() | target.table()
+    wanted = {key: value.strings() for key, value in patterns.items() if key in facts}
+    return all(glob(globs)(facts[key]) for key, globs in wanted.items() if globs)
 
 
-def day_of(value: Any) -> date | None:
+def day_of(text: str) -> date | None:
     try:
-        return date.fromisoformat(string(value)[:10])
+        return date.fromisoformat(text[:10]) if text else None
     except ValueError:
         return None

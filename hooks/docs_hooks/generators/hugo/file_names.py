@@ -3,11 +3,11 @@
 import posixpath
 
 from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item, Role
-from docs_hooks.markup.reference import Ref
+from docs_hooks.generators.hugo.variants import Variant
 from docs_hooks.model.target import FileTarget
-from docs_hooks.repo.tree import Tree
 
 
 def url_from(build: Build, stem: str, page: Item) -> str | None:
@@ -15,7 +15,7 @@ def url_from(build: Build, stem: str, page: Item) -> str | None:
     if stem.startswith("/"):
         # `canonifyURLs`, or the address at which it is in fact published, may supply the base.
         return paths.join("", stem.removeprefix(build.base_path))
-    own = build.urls.of_page(page)
+    own = build.addresses.of_page(page)
     if own is None:
         return None
     whole = posixpath.normpath(build.base_path + own[: own.rfind("/") + 1] + stem)
@@ -24,9 +24,9 @@ def url_from(build: Build, stem: str, page: Item) -> str | None:
 
 def address_for(build: Build, target: FileTarget, path: str) -> str | None:
     """The file's address, written as the target's was and without a final `/`."""
-    url, old = next(iter(build.urls.of_file(path)), None), target.stem
+    url, old = next(iter(build.addresses.of_file(path)), None), target.stem
     page = build.content.by_path.get(target.page)
-    own = page and build.urls.of_page(page)
+    own = page and build.addresses.of_page(page)
     if url is not None and target.is_absolute:
         return (build.base_path if old.startswith(build.base_path) else "/") + url.rstrip("/")
     if url is None or own is None:
@@ -35,25 +35,23 @@ def address_for(build: Build, target: FileTarget, path: str) -> str | None:
     return "./" + stem if old.startswith("./") and stem[0] != "." else stem
 
 
-def files_at(build: Build, url: str, language: str) -> list[str]:
-    urls, mounts = build.urls, build.mounts
-    if not urls.is_multihost:
-        top = url.partition("/")[0]
-        language = top if top in build.config.languages else build.config.default_language
-    inside = url.removeprefix(urls.prefix(language))
-    static = mounts.files_at("static", inside if urls.is_multihost else url)
+def files_at(build: Build, url: str, variant: Variant) -> list[str]:
+    variants, mounts = build.variants, build.mounts
+    if not variants.is_multihost:
+        variant = variants.at(url)
+    inside = url.removeprefix(variants.prefix(variant))
+    static = mounts.files_at("static", inside if variants.is_multihost else url)
     if any(map(build.tree.has_file, static)):
         return static
     # Some releases copy a file that is in no bundle to its own path, whatever its page's is.
     files = mounts.files_at("content", inside)
     items = filter(None, map(build.content.by_path.get, files))
-    foreign = {item.path for item in items if item.language != language}
-    return [*urls.resources_at(url), *static, *(file for file in files if file not in foreign)]
-
-
-def is_argument(ref: Ref) -> bool:
-    """Whether it is given to a shortcode whose rules we do not know."""
-    return "tag" in ref.options and not ref.certain
+    foreign = {item.path for item in items if item.variant != variant}
+    return [
+        *build.addresses.resources_at(url),
+        *static,
+        *(file for file in files if file not in foreign),
+    ]
 
 
 def _starts_at_the_root(build: Build, stem: str, path: str) -> bool:
@@ -71,18 +69,18 @@ class FileNames:
     def accepts(self, path: str) -> bool:
         return self._build.tree.has_file(path)
 
-    def candidates(self, target: FileTarget, page: str, tree: Tree | None) -> list[str]:
-        build, stem = self._build.of(tree), target.stem
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
+        build, stem = self._build.of(before), target.stem
         item = build.content.by_path.get(page)
         if item is None:
             return []
         url = url_from(build, stem, item)
-        files = [] if url is None else files_at(build, url, item.language)
+        files = [] if url is None else files_at(build, url, item.variant)
         if url and not target.is_absolute and item.role is not Role.SINGLE and ".." not in stem:
             files = [*self.beside(stem, item), *files]
-        if is_argument(target.ref):  # many shortcodes put the site's root before it
-            files += files_at(build, paths.join("", stem) or "", item.language)
-        if self._has_hook or tree is not None:
+        if "argument" in target.ref.options:  # many shortcodes put the site's root before it
+            files += files_at(build, paths.join("", stem) or "", item.variant)
+        if self._has_hook or before is not None:
             files += [*self.beside(stem, item), *self.in_assets(stem)]
         return list(dict.fromkeys(files))
 
@@ -93,10 +91,10 @@ class FileNames:
         folder = paths.folder_of(page.place) if page.role is Role.SINGLE else page.place
         place = paths.join(folder, stem)
         files = [paths.join(paths.folder_of(page.path), stem)]
-        files += [] if place is None else self._build.content.folders_at(place, page.language)
+        files += [] if place is None else self._build.content.folders_at(place, page.variant)
         name, _, suffix = (files[0] or "").rpartition(".")
         translated = f"{name}.{page.language}.{suffix}"
-        return list(filter(None, [*files, translated * self.accepts(translated)]))
+        return [*filter(None, files), *filter(self.accepts, [translated])]
 
     def in_assets(self, stem: str) -> list[str]:
         return self._build.mounts.files_at("assets", paths.join("", stem) or "")
@@ -110,9 +108,9 @@ class FileNames:
         is_below = page.role is Role.SINGLE and not old.startswith("..")
         is_path = "static/" in old or (is_below and path in build.content.by_path)
         if is_path and not target.is_absolute and build.may_have_hook("image"):
-            return target._replace(naming=None).spell(path)
-        if is_argument(target.ref) and _starts_at_the_root(build, old, path):
-            return next(iter(build.urls.of_file(path)), None)
+            return target._replace(path_rule=None).spell(path)
+        if "argument" in target.ref.options and _starts_at_the_root(build, old, path):
+            return next(iter(build.addresses.of_file(path)), None)
         places = filter(None, (mount.place_of(path) for mount in build.mounts.of("assets")))
         assets = ("/" * target.is_absolute + place for place in places)
         return address_for(build, target, path) or next(assets, None)

@@ -6,12 +6,12 @@ from docs_hooks.base import paths
 from docs_hooks.generators.hugo import reasons
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item, Role
-from docs_hooks.generators.hugo.file_names import FileNames, is_argument, url_from
+from docs_hooks.generators.hugo.file_names import FileNames, url_from
 from docs_hooks.markup.reference import Kind, Ref
-from docs_hooks.model.link import Link, Verdict, found, missing
+from docs_hooks.model.link import IMAGE, Link, Verdict, found, missing
 from docs_hooks.model.target import FileTarget, url_target
 from docs_hooks.resolve import guesses
-from docs_hooks.sites.site import IMAGE, Site
+from docs_hooks.resolve.site import Site
 
 
 class Images:
@@ -19,11 +19,12 @@ class Images:
         self._site, self._build = site, build
 
     def of(self, path: str, page: Item, ref: Ref) -> list[Link]:
-        names = FileNames(self._build, has_hook=is_argument(ref) or self._has_own_template(ref))
+        has_hook = "argument" in ref.options or self._has_own_template(ref)
+        names = FileNames(self._build, has_hook=has_hook)
         target = url_target(ref, page.path, self._site.source, names.accepts)
         if target is None:
             return []
-        target = target._replace(naming=names)
+        target = target._replace(path_rule=names)
         files = target.candidates()
         is_markdown = ref.kind is Kind.INLINE_IMAGE
         if "tag" in ref.options or (is_markdown and self._build.may_have_hook("image")):
@@ -34,7 +35,9 @@ class Images:
             files += names.in_assets(target.stem)
         if file := next(filter(names.accepts, files), None):
             return [Link(IMAGE, path, target, found(file))]
-        return self._site.link(IMAGE, path, target, self._without_a_file(target, page, names))
+        return self._site.file_resolver.link(
+            IMAGE, path, target, self._without_a_file(target, page, names)
+        )
 
     def _has_own_template(self, ref: Ref) -> bool:
         templates = self._build.templates
@@ -60,21 +63,21 @@ class Images:
             return guesses.THEME
         if target.is_absolute and not stem.startswith(build.base_path) and not self._has(top):
             return guesses.OTHER_ROOT
-        if self._site.redirect_at(url):
+        if self._site.url_resolver.redirect_at(url):
             return reasons.REDIRECTED
-        if doubt := build.unseen.file_at(url, "static", "content"):
-            return doubt
+        if reason := build.unseen_file(url, "static", "content"):
+            return reason
         return None if target.is_absolute else missing(f"from the page's address it is /{url}")
 
     def _in_other_languages(self, url: str, page: Item) -> list[str]:
-        build, urls = self._build, self._build.urls
-        inside = url.removeprefix(urls.prefix(page.language))
-        original = urls.prefix(build.config.default_language) + inside
-        return [*build.mounts.files_at("content", inside), *urls.resources_at(original)]
+        build, variants = self._build, self._build.variants
+        inside = url.removeprefix(variants.prefix(page.variant))
+        original = variants.prefix(variants.default) + inside
+        return [*build.mounts.files_at("content", inside), *build.addresses.resources_at(original)]
 
     def _stays_in_its_section(self, target: FileTarget, page: Item, top: str) -> bool:
         """There a theme has no files. But its hook may start the path at the site's root."""
-        own = self._build.urls.of_page(page) or ""
+        own = self._build.addresses.of_page(page) or ""
         from_root = self._build.mounts.files_at("static", paths.join("", target.stem) or "")
         is_near = not target.is_absolute and own.startswith(top + "/")
         return is_near and not any(map(target.accepts, from_root))

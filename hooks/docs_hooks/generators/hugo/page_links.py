@@ -1,16 +1,20 @@
 """References that name a page by its file: `ref`, a menu's `pageRef`, and `[text](page.md)`."""
 
-from docs_hooks.generators.hugo import reasons
+from docs_hooks.generators.hugo import reasons, shortcodes
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item, Role, key_of
 from docs_hooks.generators.hugo.file_names import url_from
 from docs_hooks.generators.hugo.page_names import FileLinks, HookNames, PageNames, bare, places
 from docs_hooks.generators.hugo.permalinks import sanitized
+from docs_hooks.generators.hugo.variants import Variant
 from docs_hooks.markup.reference import Kind, Ref, Spelling
-from docs_hooks.model.link import Link, Verdict, found, missing
+from docs_hooks.model.link import LINK, Link, Verdict, found, missing
 from docs_hooks.model.target import FileTarget, url_target
 from docs_hooks.resolve import guesses
-from docs_hooks.sites.site import LINK, Site
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import pending_link
+
+_NO_HOOK = "Hugo publishes no Markdown file, and no render hook rewrites the link; use `relref`"
 
 
 class PageLinks:
@@ -19,12 +23,14 @@ class PageLinks:
 
     def _target(self, ref: Ref, page: Item, names: PageNames) -> FileTarget | None:
         target = url_target(ref, page.path, self._site.source, names.accepts)
-        return target and target._replace(naming=names)
+        return target and target._replace(path_rule=names)
 
     def by_name(self, path: str, page: Item, ref: Ref) -> list[Link]:
         """As `ref` reads a name."""
-        language = ref.options.get("lang", "").lower() or page.language
-        names = PageNames(self._build, language)
+        keys = shortcodes.VARIANT_KEYS.items()
+        named = {field: name.lower() for key, field in keys if (name := ref.options.get(key))}
+        variant = page.variant._replace(**named)
+        names = PageNames(self._build, variant)
         target = self._target(ref, page, names)
         if target is None:
             here = FileTarget(ref, page.path, "", "", names.accepts, tail=ref.target)
@@ -34,10 +40,12 @@ class PageLinks:
         matches = names.matches(self._build, target.stem, page.path)
         if len(matches) == 1 and names.accepts(matches[0].path):
             return [Link(LINK, path, target, found(matches[0].path))]
-        return self._site.link(LINK, path, target, self._without_a_page(target, language, matches))
+        return self._site.file_resolver.link(
+            LINK, path, target, self._without_a_page(target, variant, matches)
+        )
 
     def _without_a_page(
-        self, target: FileTarget, language: str, matches: list[Item]
+        self, target: FileTarget, variant: Variant, matches: list[Item]
     ) -> Verdict | None:
         build, content, stem = self._build, self._content, target.stem
         if build.templates.shortcode(target.ref.options.get("tag", "")) is not None:
@@ -47,36 +55,50 @@ class PageLinks:
             return missing(f"it is ambiguous: {first.path} and {second.path} have that name")
         if matches:
             return missing(f"{matches[0].path} {content.why_unbuilt(matches[0])}")
-        namesakes = content.named(bare(content, stem)[1:], language) if stem.rfind("/") == 0 else []
+        namesakes = content.named(bare(content, stem)[1:], variant) if stem.rfind("/") == 0 else []
         if len(namesakes) == 1 and content.command.is_old:
             return reasons.OLD_RELEASE
         keys = list(map(key_of, places(content, stem, content.by_path[target.page])))
-        if doubt := build.unseen.page_at(keys, or_anywhere="/" not in stem):
-            return doubt
+        if reason := build.unseen_page(keys, or_anywhere="/" not in stem):
+            return reason
         top, is_below, _ = keys[-1].partition("/")
-        is_foreign = target.is_absolute and is_below and (language, top) not in content.pages
+        is_foreign = target.is_absolute and is_below and (variant, top) not in content.pages
         return guesses.THEME if is_foreign and build.mounts.absent_themes else None
 
     def by_file(self, path: str, page: Item, ref: Ref) -> list[Link]:
-        """A link to a Markdown file, which is dead under any render hook if there is none."""
-        site, build = self._site, self._build
-        target = self._target(ref, page, FileLinks(build, page.language))
-        if target is None or not site.judge(target).is_missing:
-            return site.link(LINK, path, target)
-        url = url_from(build, target.stem, page)
-        if url is not None and site.file_at(url):
-            return site.address_link(LINK, path, site.address(ref, page.path))
-        is_page = url is not None and site.file_at(bare(self._content, url).rstrip("."))
+        """A link to a Markdown file, which needs both that file and something to rewrite it."""
+        build, files, urls = self._build, self._site.file_resolver, self._site.url_resolver
+        target = self._target(ref, page, FileLinks(build, page.variant))
+        if target is None:
+            return []
+        verdict, url = files.judge(target), url_from(build, target.stem, page)
+        if not (verdict.is_missing or self._is_left_as_written(ref, verdict, url)):
+            return files.link(LINK, path, target)
+        if url is not None and urls.file_at(url):
+            return pending_link(LINK, path, urls.target(ref, page.path))
+        if verdict.is_found:
+            return [Link(LINK, path, target._replace(may_rewrite=False), missing(_NO_HOOK))]
+        # Many hooks make an address of it by dropping the suffix.
+        is_page = url is not None and urls.file_at(bare(self._content, url).rstrip("."))
         if is_page and build.may_have_hook("link"):
-            return site.link(LINK, path, target, reasons.WITHOUT_SUFFIX)
-        return site.link(LINK, path, target, build.unseen.file_at(url or "", "content"))
+            return files.link(LINK, path, target, reasons.OWN_TEMPLATE)
+        return files.link(LINK, path, target, build.unseen_file(url or "", "content"))
+
+    def _is_left_as_written(self, ref: Ref, verdict: Verdict, url: str | None) -> bool:
+        """Whether a link to a page's file surely reaches the browser, and no rule of the server."""
+        build = self._build
+        if not ref.certain or url is None or verdict.file not in self._content.by_path:
+            return False
+        if build.may_have_hook("link") or build.templates.may_rewrite_file_links:
+            return False
+        return self._site.url_resolver.answer(url) is None
 
     def through_hook(self, link: Link) -> Link:
         """A link with no suffix, which a render hook may read as a name before it is an address."""
         page, ref = self._content.by_path.get(link.target.page), link.target.ref
         if page is None or ref.kind is not Kind.LINK or self._build.hook_finds_pages is False:
             return link
-        target = self._target(ref, page, HookNames(self._build, page.language))
+        target = self._target(ref, page, HookNames(self._build, page.variant))
         if target is None:
             return link
         is_sure = self._build.hook_finds_pages

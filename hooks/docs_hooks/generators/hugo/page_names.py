@@ -5,18 +5,19 @@ import re
 from collections.abc import Iterator
 
 from docs_hooks.base import paths
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.hugo.build import Build
-from docs_hooks.generators.hugo.content import SUFFIXES, Content, Item, Role, key_of
+from docs_hooks.generators.hugo.content import Content, Item, Role, key_of
 from docs_hooks.generators.hugo.file_names import address_for, url_from
+from docs_hooks.generators.hugo.variants import Variant
 from docs_hooks.model.target import FileTarget
-from docs_hooks.repo.tree import Tree
 
 
 def bare(content: Content, stem: str) -> str:
     """A written name less what Hugo ignores: the suffix, the language and `/_index`."""
     folder, slash, name = stem.rpartition("/")
-    if name.lower().endswith(SUFFIXES):
-        name = content.split(name)[0]
+    if content.is_page_name(name):
+        name = content.config.variants.split(name)[0]
     return folder + slash + ("." if name.lower() in ("index", "_index") else name)
 
 
@@ -26,7 +27,7 @@ def places(content: Content, stem: str, page: Item) -> Iterator[str]:
     if not stem.startswith("/"):
         starts = [page.place if page.role is Role.BRANCH else paths.folder_of(page.place)]
         # From a leaf bundle a name starts beside the bundle; some releases also try inside it.
-        is_file = stem.lower().endswith(SUFFIXES)
+        is_file = content.is_page_name(stem)
         if page.role is Role.LEAF and is_file and stem.startswith("../"):
             starts = [page.place]
         elif page.role is Role.LEAF and (is_file or stem == "." or stem.startswith("..")):
@@ -38,18 +39,18 @@ def places(content: Content, stem: str, page: Item) -> Iterator[str]:
 
 
 class PageNames:
-    """As `ref` reads a name, in one language."""
+    """As `ref` reads a name, in one variant of the site."""
 
-    def __init__(self, build: Build, language: str) -> None:
-        self._build, self._language = build, language
-        self._known: dict[tuple[str, str, Tree | None], list[str]] = {}
+    def __init__(self, build: Build, variant: Variant) -> None:
+        self._build, self._variant = build, variant
+        self._known: dict[tuple[str, str, Files | None], list[str]] = {}
 
     def accepts(self, path: str) -> bool:
         content = self._build.content
         item = content.by_path.get(path)
         if item is None or item.role is Role.RESOURCE:
             return False
-        page = content.pages.get((self._language, item.key))
+        page = content.pages.get((self._variant, item.key))
         return page is not None and page.path == path and not content.why_unbuilt(page)
 
     def matches(self, build: Build, stem: str, page: str) -> list[Item]:
@@ -59,11 +60,11 @@ class PageNames:
         if origin is None:
             return []
         keys = map(key_of, places(content, stem, origin))
-        pages = list(filter(None, (content.pages.get((self._language, key)) for key in keys)))
+        pages = list(filter(None, (content.pages.get((self._variant, key)) for key in keys)))
         # A name with a suffix may also be a path on disk, from one mount into another.
-        if stem.endswith(SUFFIXES) and not stem.startswith("/"):
+        if content.is_page_name(stem) and not stem.startswith("/"):
             item = content.by_path.get(paths.join(paths.folder_of(page), stem) or "")
-            twin = item and content.pages.get((self._language, item.key))
+            twin = item and content.pages.get((self._variant, item.key))
             pages += [twin] if twin else []
         if first := next((one for one in pages if not content.why_unbuilt(one)), None):
             return [first]
@@ -74,28 +75,28 @@ class PageNames:
     def _namesakes(self, content: Content, stem: str) -> list[Item]:
         if "/" in stem or stem.startswith("."):
             return []
-        names = (bare(content, stem), content.split(stem)[0])
-        return next(filter(None, (content.named(name, self._language) for name in names)), [])
+        names = (bare(content, stem), content.config.variants.split(stem)[0])
+        return next(filter(None, (content.named(name, self._variant) for name in names)), [])
 
-    def candidates(self, target: FileTarget, page: str, tree: Tree | None) -> list[str]:
-        key = target.stem, page, tree
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
+        key = target.stem, page, before
         if key not in self._known:
             self._known[key] = self._files(*key)
         return self._known[key]
 
-    def _files(self, stem: str, page: str, tree: Tree | None) -> list[str]:
-        build = self._build.of(tree)
+    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
+        build = self._build.of(before)
         matches = self.matches(build, stem, page)
         if len(matches) == 1:
             return [matches[0].path]
         origin = build.content.by_path.get(page)
-        if origin is None or tree is not None:
+        if origin is None or before is not None:
             return []
         # No page answers, so say which files would, in case the build makes one of them.
         files = (
             f"{folder}{ending}".lstrip("/")
             for place in places(build.content, stem, origin)
-            for folder in build.content.folders_at(place, self._language)[:1]
+            for folder in build.content.folders_at(place, self._variant)[:1]
             for ending in (".md", "/_index.md", "/index.md")
         )
         return [file for file in dict.fromkeys(files) if not self.accepts(file)]
@@ -132,18 +133,18 @@ class PageNames:
             return [*anywhere, *near, "/" + rooted]
         below = [stem for stem in near if not stem.startswith(".")]
         forms = sorted([rooted, *below], key=lambda stem: abs(stem.count("/") - old.count("/")))
-        is_rooted = self._build.content.pages.get((self._language, key_of(old.partition("/")[0])))
+        is_rooted = self._build.content.pages.get((self._variant, key_of(old.partition("/")[0])))
         return [*([rooted] if is_rooted else []), *forms, "/" + rooted]
 
     def _ending(self, old: str, item: Item) -> str:
         """What follows the place, if the author wrote a file's name."""
-        name, own = paths.name_of(old), paths.name_of(item.path)
-        is_index = paths.name_of(bare(self._build.content, old)) == "."
-        if not name.lower().endswith(SUFFIXES) or not own.lower().endswith(SUFFIXES):
+        content, name, own = self._build.content, paths.name_of(old), paths.name_of(item.path)
+        is_index = paths.name_of(bare(content, old)) == "."
+        if not (content.is_page_name(name) and content.is_page_name(own)):
             is_kept = is_index and name.endswith("index") and item.role is not Role.SINGLE
             return "/" + name if is_kept else ""
-        stem = self._build.content.split(own)[0]
-        has_language = self._build.content.split(name)[1]
+        stem = content.config.variants.split(own)[0]
+        has_language = content.config.variants.split(name)[1]
         suffix = own.removeprefix(stem) if has_language else paths.suffix_of(own)
         return suffix if item.role is Role.SINGLE or not is_index else f"/{stem}{suffix}"
 
@@ -160,11 +161,11 @@ class HookNames(PageNames):
 
     _was_an_address = False
 
-    def _files(self, stem: str, page: str, tree: Tree | None) -> list[str]:
-        files, build = super()._files(stem, page, tree), self._build.of(tree)
+    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
+        files, build = super()._files(stem, page, before), self._build.of(before)
         origin = build.content.by_path.get(page)
-        url = url_from(build, stem, origin) if origin and tree else None
-        served = [] if url is None else build.urls.files_at(url)
+        url = url_from(build, stem, origin) if origin and before else None
+        served = [] if url is None else build.addresses.files_at(url)
         if served and files in ([], served):
             self._was_an_address = True
         return files or served
@@ -184,12 +185,12 @@ class FileLinks(PageNames):
     def _namesakes(self, content: Content, stem: str) -> list[Item]:
         return super()._namesakes(content, stem) if self._build.may_have_hook("link") else []
 
-    def _files(self, stem: str, page: str, tree: Tree | None) -> list[str]:
-        build = self._build.of(tree)
+    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
+        build = self._build.of(before)
         if stem.startswith("/"):
             place = ("/" + stem.removeprefix(build.base_path).lstrip("/"))[1:]
             files = [
-                *build.content.folders_at(place, self._language),
+                *build.content.folders_at(place, self._variant),
                 *build.mounts.files_at("static", place),
                 paths.join(build.config.home, place),
                 paths.join("", place),
@@ -200,13 +201,14 @@ class FileLinks(PageNames):
         return list(dict.fromkeys(filter(None, [*files, *pages])))
 
     def spell(self, target: FileTarget, path: str) -> str | None:
-        item = self._build.content.by_path.get(path)
-        if not path.lower().endswith(SUFFIXES) or (item and item.language != self._language):
+        content = self._build.content
+        item = content.by_path.get(path)
+        if not content.is_page_name(path) or (item and item.variant != self._variant):
             return None
         if not target.is_absolute:
             is_bundle = re.match(r"_?index\.", paths.name_of(path))
             if not is_bundle or re.match(r"_?index\.", paths.name_of(target.stem)):
-                return target._replace(naming=None).spell(path)
+                return target._replace(path_rule=None).spell(path)
         elif path.startswith(target.stem[1:].partition("/")[0] + "/"):
             return "/" + path
         return super().spell(target, path)

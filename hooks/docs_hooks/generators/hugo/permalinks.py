@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from datetime import date
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.hugo.content import Content, Item, Role, day_of, is_targeted, kind_of
-from docs_hooks.generators.hugo.values import flag, lower, string, strings, table, tables
+from docs_hooks.generators.hugo.syntax import is_on, lower
 
 _TOKEN = deferred(r"(?<!\\):(\w+)(?:\[([\w:]{0,20})\])?")
 _DATES = {"year": "%Y", "month": "%m", "day": "%d", "monthname": "%B", "weekdayname": "%A"}
@@ -20,12 +19,12 @@ class Unknown(Exception):
 
 def sanitized(content: Content, text: str) -> str:
     if not re.fullmatch(r"[\w./+~@-]*", text, re.ASCII):
-        if flag(content.config.get("removepathaccents")):
+        if is_on(content.config.get("removepathaccents")):
             text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
         kept = "".join(char for char in text if _is_kept(char))
         text = re.sub(r"(?<!\s)\s++", " ", kept).strip()
         text = text.replace("- ", "-").replace(" -", "-").replace(" ", "-")
-    return text if flag(content.config.get("disablepathtolower")) else lower(text)
+    return text if is_on(content.config.get("disablepathtolower")) else lower(text)
 
 
 def _is_kept(char: str) -> bool:
@@ -35,13 +34,11 @@ def _is_kept(char: str) -> bool:
 
 def pattern_for(content: Content, page: Item) -> str:
     setting, kind = content.config.get("permalinks", page.language), kind_of(page)
-    if isinstance(setting, list):
-        return next((string(e.get("pattern")) for e in tables(setting) if is_targeted(page, e)), "")
-    patterns = (
-        {**table(setting), **table(setting, kind)} if kind == "page" else table(setting, kind)
-    )
-    by_section = {key.strip("/"): pattern for key, pattern in patterns.items()}
-    return string(by_section.get(section_of(page)))
+    if setting.is_list:
+        return next((e["pattern"].string() for e in setting if is_targeted(page, e)), "")
+    patterns = (setting.table() if kind == "page" else {}) | setting[kind].table()
+    by_section = {key.strip("/"): pattern.string() for key, pattern in patterns.items()}
+    return by_section.get(section_of(page), "")
 
 
 def section_of(page: Item) -> str:
@@ -50,36 +47,15 @@ def section_of(page: Item) -> str:
 
 
 def slug_of(content: Content, page: Item) -> str:
-    own = string(content.setting(page, "slug"))
-    return own or (paths.name_of(page.place)[11:].strip(" -_") if _named_day(content, page) else "")
-
-
-def _date_sources(content: Content) -> list[str]:
-    return [name.lower() for name in strings(table(content.config.get("frontmatter")).get("date"))]
-
-
-def _named_day(content: Content, page: Item) -> date | None:
-    return day_of(paths.name_of(page.place)) if ":filename" in _date_sources(content) else None
-
-
-def _day(content: Content, page: Item) -> date:
-    for source in _date_sources(content) or [":default"]:
-        if source in (":git", ":filemodtime"):
-            break
-        keys = ("date", "publishdate", "pubdate", "published", "lastmod", "modified")
-        days = (
-            day_of(content.setting(page, k)) for k in (keys if source == ":default" else [source])
-        )
-        day = _named_day(content, page) if source == ":filename" else next(filter(None, days), None)
-        if day:
-            return day
-    raise Unknown
+    own, name = content.settings(page)["slug"].string(), paths.name_of(page.place)
+    is_dated = day_of(name) and ":filename" in content.date_sources("date")
+    return own or (name[11:].strip(" -_") if is_dated else "")
 
 
 def expanded(content: Content, page: Item, pattern: str) -> str:
     def value(token: re.Match[str]) -> str:
-        if token[1] in _DATES:
-            return _day(content, page).strftime(_DATES[token[1]])
+        if token[1] in _DATES and (day := content.day(page, "date")):
+            return day.strftime(_DATES[token[1]])
         if token[1] == "sections":
             return "/".join(_sliced(_sections(content, page), token[2] or ":"))
         return section_of(page) if token[1] == "section" else _name(content, page, token[1])
@@ -92,7 +68,7 @@ def _name(content: Content, page: Item, token: str) -> str:
         return sanitized(content, slug)
     token = token.removeprefix("slugor")
     if token in ("slug", "title") and content.tree.has_file(page.path):
-        return sanitized(content, string(content.setting(page, "title")))
+        return sanitized(content, content.settings(page)["title"].string())
     if token == "filename" and page.role is Role.BRANCH:
         return ""
     if token in ("filename", "contentbasename"):

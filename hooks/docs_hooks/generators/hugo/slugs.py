@@ -6,7 +6,7 @@ from html import unescape
 from unicodedata import normalize
 
 from docs_hooks.base.text import well_formed
-from docs_hooks.generators.hugo.values import lower
+from docs_hooks.generators.hugo.syntax import lower
 from docs_hooks.markup.slugs import Heading, Style
 
 _BARE_URL = r"(?<![^\s(*_~])(?:https?://|www\.)[^\s<]*[\w/]"

@@ -1,12 +1,12 @@
 """What a site's layouts, and those of its themes in the repository, may do to its pages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.generators.hugo.mounts import Mounts
-from docs_hooks.repo.tree import Tree
+from docs_hooks.repo.paths import Paths
 
 _SHORTCODE = r"(?:^|/)_?shortcodes/([^.]+)"
 _BUILT_IN = ("ref", "relref", "figure", "highlight", "param", "youtube", "vimeo", "gist", "details")
@@ -14,6 +14,7 @@ _BUILT_IN = ("ref", "relref", "figure", "highlight", "param", "youtube", "vimeo"
 _NOTES = "alert|callout|details|hint|note|notice|tip|warning|info|caution|admonition"
 _READERS = "include|read|import|embed|snippet"  # likewise, these read a file
 _READS = r"[rR]eadFile|GetPage|[rR]esources\.Get|\b(?:rel)?ref[ \t]+[.$]"
+_EDITS_LINKS = r"(?i)replace[^\n]{0,200}?\.md\b"
 _RENDERS_MARKDOWN = r"markdownify|RenderString"
 _SHOWS_CODE = r"(?i)highlight|<pre|<code|```"
 _COMPUTED_ID = r"""\b(?:id|name)=[^\s>]{0,80}\{\{"""
@@ -21,12 +22,14 @@ _MAY_ADD_ANCHORS = (
     _COMPUTED_ID + r"|<h[1-6]|(?m:^)[ \t]*+#+ |[rR]eadFile|\.(?:Raw)?Content\b"
     r"|RenderShortcodes|partial|<script"
 )
+_KEEPS_THE_ANCHOR = r"""\b(?:id|name)=["']?\{\{[- ]*+\$?\.Anchor[^{}]*+\}\}["'\s>]"""
+_ID_PREFIX = r"""\bid=["']?([\w-]++)\{\{"""
 _ID = r"""\b(?:id|name)=["']?([^\s"'<>{]+)"""
 
 
 class Templates:
-    def __init__(self, tree: Tree, mounts: Mounts) -> None:
-        self._tree, self._mounts = tree, mounts
+    def __init__(self, tree: Paths, mounts: Mounts, text_of: Callable[[str], str]) -> None:
+        self._tree, self._mounts, self._text_of = tree, mounts, text_of
 
     @cached_property
     def _files(self) -> dict[str, str]:
@@ -47,7 +50,7 @@ class Templates:
     def shortcode(self, name: str) -> str | None:
         """The template's text, if the repository has it."""
         path = self._shortcodes.get(name)
-        return None if path is None else self._tree.peek(path)
+        return None if path is None else self._text_of(path)
 
     @cached_property
     def _hooks(self) -> dict[str, str]:
@@ -55,7 +58,7 @@ class Templates:
         hooks: dict[str, str] = {}
         for place, path in files:
             element = paths.name_of(place).removeprefix("render-").partition(".")[0]
-            hooks[element] = hooks.get(element, "") + self._tree.peek(path)
+            hooks[element] = hooks.get(element, "") + self._text_of(path)
         return hooks
 
     def hook(self, element: str) -> str | None:
@@ -86,7 +89,7 @@ class Templates:
 
     @cached_property
     def _all_text(self) -> str:
-        return "\n".join(map(self._tree.peek, self._files.values()))
+        return "\n".join(map(self._text_of, self._files.values()))
 
     @cached_property
     def _layouts(self) -> dict[str, list[str]]:
@@ -100,15 +103,29 @@ class Templates:
         """Whether a layout for one section or type makes ids, as from a file of data."""
         places = (place for name in names for place in self._layouts.get(name, ()))
         own = (place for place in places if paths.folder_of(place) in (folder, "section"))
-        return any(re.search(_COMPUTED_ID, self._tree.peek(self._files[place])) for place in own)
+        return any(re.search(_COMPUTED_ID, self._text_of(self._files[place])) for place in own)
 
     @cached_property
     def ids(self) -> set[str]:
         return set(re.findall(_ID, self._all_text))
 
-    @property
+    @cached_property
+    def id_prefixes(self) -> tuple[str, ...]:
+        """Such as `code-`, if a render hook numbers each block of code."""
+        hooks = (text for element, text in self._hooks.items() if element != "heading")
+        return tuple(prefix for text in hooks for prefix in re.findall(_ID_PREFIX, text))
+
+    @cached_property
     def renames_headings(self) -> bool:
-        return ".Anchor" not in self._hooks.get("heading", ".Anchor")
+        """Whether a render hook may give a heading any id but Hugo's own."""
+        hook = self.hook("heading")
+        others, kept = re.subn(_KEEPS_THE_ANCHOR, "", hook or "")
+        return hook is not None and (not kept or re.search(_COMPUTED_ID, others) is not None)
+
+    @cached_property
+    def may_rewrite_file_links(self) -> bool:
+        """A layout may edit a page's HTML. If there is none, the site is built somewhere else."""
+        return not self._files or re.search(_EDITS_LINKS, self._all_text) is not None
 
     @cached_property
     def redirect_files(self) -> list[str]:

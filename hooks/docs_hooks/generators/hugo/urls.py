@@ -1,141 +1,101 @@
-"""Where Hugo publishes each page and file. Addresses start at the site's root."""
+"""The addresses of a Hugo site: what it serves, and which pages claim the same one."""
 
-import posixpath
-from functools import cached_property
+from collections.abc import Iterator
 
 from docs_hooks.base import paths
-from docs_hooks.generators.hugo import permalinks
-from docs_hooks.generators.hugo.content import HTML, SUFFIXES, Content, Item, Role
-from docs_hooks.generators.hugo.permalinks import Unknown, sanitized
-from docs_hooks.generators.hugo.values import flag, string, table
+from docs_hooks.base.regex import deferred
+from docs_hooks.generators.hugo import reasons
+from docs_hooks.generators.hugo.build import Build
+from docs_hooks.generators.hugo.content import Item, Role, kind_of
+from docs_hooks.generators.hugo.redirects import Aliases
+from docs_hooks.model.link import Verdict
+from docs_hooks.model.protocols import Urls
+from docs_hooks.model.redirects import RedirectSource
+from docs_hooks.model.statements import Base, Duplicate
+from docs_hooks.resolve import guesses
+from docs_hooks.resolve.redirects import hosting
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import built_name
 
-_FEW = 20
+# The later pages of a list, and other formats of a page.
+_MADE_BY_HUGO = deferred(r"(?:^|/)(?:page/\d+/?|\w+\.(?:xml|json|txt)|404\.html)$|^_print/")
 
 
-class Urls:
-    def __init__(self, content: Content) -> None:
-        self._content, self._config = content, content.config
-        self._known: dict[Item, str | None] = {}
-        own = (settings.get("baseurl") for settings in self._config.languages.values())
-        self.is_multihost = len(set(filter(None, map(string, own)))) > 1
+class HugoUrls(Urls):
+    def __init__(self, site: Site, build: Build) -> None:
+        self.site, self._build = site, build
 
-    def prefix(self, language: str) -> str:
-        """A language with a host of its own gets one too, which keeps its addresses apart."""
-        config = self._config
-        in_folder = flag(config.get("defaultcontentlanguageinsubdir")) and not self.is_multihost
-        return f"{language}/" if in_folder or language != config.default_language else ""
+    def of(self, path: str) -> list[str]:
+        return self._build.addresses.of_file(path)
 
-    def is_ugly(self, page: Item) -> bool:
-        setting = self._config.get("uglyurls", page.language)
-        return flag(table(setting).get(permalinks.section_of(page), setting))
+    def files(self) -> Iterator[str]:
+        tree = self.site.tree
+        for mount in reversed(self._build.mounts.of("static")):
+            yield from tree.walk(mount.source) or filter(tree.has_file, [mount.source])
+        yield from self._build.content.by_path
 
-    def of_page(self, page: Item) -> str | None:
-        """Whether it is built or not. None if only the build can tell."""
-        if page not in self._known:
-            try:
-                self._known[page] = self._of_page(page)
-            except Unknown:
-                self._known[page] = None
-        return self._known[page]
+    def bases(self) -> list[Base]:
+        return [Base(self._build.base_url, self.site.config)]
 
-    def _of_page(self, page: Item) -> str:
-        content, prefix = self._content, self.prefix(page.language)
-        if not page.place:
-            return prefix
-        if own := string(content.setting(page, "url")):
-            url = permalinks.expanded(content, page, own)
-            is_file = "." in url and not url.endswith("/")
-            prefix = prefix if self.is_multihost or not own.startswith("/") else ""
-            return _clean(prefix + url + "/" * (not is_file)).removesuffix("index.html")
-        keeps_case = flag(self._config.get("disablepathtolower"))
-        place = page.place if keeps_case else page.key
-        if pattern := permalinks.pattern_for(content, page):
-            place = permalinks.expanded(content, page, pattern)
-        elif page.role is not Role.BRANCH and (slug := permalinks.slug_of(content, page)):
-            place = paths.child(paths.folder_of(place), slug)
-        path = _clean("/".join(sanitized(content, part) for part in place.split("/"))).rstrip("/")
-        is_file = self.is_ugly(page) and page.role is not Role.BRANCH
-        return _clean(prefix + path + (".html" if is_file else "/"))
+    def base_path(self) -> str:
+        return self._build.base_path
 
-    def of_file(self, path: str) -> list[str]:
-        """Those of a page, a resource, a static file, or a folder that is a page."""
-        places = (mount.place_of(path) for mount in self._content.mounts.of("static"))
-        items = self._items.get(path, [])
-        return [*(url for item in items for url in self.of_item(item)), *filter(None, places)]
+    def redirects(self) -> list[RedirectSource]:
+        build, tree = self._build, self.site.tree
+        aliases = Aliases(build, self.site.url_resolver.file_at)
+        folders = [build.config.home, *build.mounts.files_at("static", "")]
+        files = (paths.child(folder, name) for folder in (*folders, "") for name in hosting.FILES)
+        texts = {file: self.site.context.rule_file(file) for file in files if tree.has_file(file)}
+        texts |= {file: build.probes.template(file) for file in build.templates.redirect_files}
+        rules = hosting.HostRules(texts, build.base_path)
+        return [*([aliases] if aliases.entries else []), *([rules] if rules else [])]
 
-    @cached_property
-    def _items(self) -> dict[str, list[Item]]:
-        index: dict[str, list[Item]] = {}
-        for item in dict.fromkeys([*self._content.items, *self._content.pages.values()]):
-            index.setdefault(item.path, []).append(item)
-        return index
+    def serves(self, address: str) -> Verdict | None:
+        variants, folders = self._build.variants, address.split("/")
+        default, home = variants.default, variants.prefix(variants.default)
+        # The root, and the folders that are named after the default variant, lead to its home.
+        leads_home = {*default, ""}.issuperset(folders) and (home or len(variants.all) > 1)
+        if leads_home and address.rstrip("/") != home.rstrip("/"):
+            return self.site.url_resolver.answer(home)
+        named = {name for variant in variants.all for name in variant}
+        if next((name for name in folders if name not in named), "") in self._build.taxonomies:
+            return reasons.TAXONOMY
+        return guesses.BUILT_PAGE if _MADE_BY_HUGO.search(address) else None
 
-    def of_item(self, item: Item) -> list[str]:
-        """Its address, and then those that other releases of Hugo give it."""
-        content = self._content
-        if item.role is Role.RESOURCE:
-            return [] if item.path.lower().endswith(SUFFIXES) else self._of_resource(item)
-        is_shown = content.pages[item.language, item.key].path == item.path
-        if not is_shown or content.why_unbuilt(item) or not content.is_rendered(item):
-            return []
-        url = self.of_page(item)
-        urls = [] if url is None else [url]
-        if item.path.endswith(HTML) and item.role is Role.SINGLE and not content.matter(item).block:
-            urls.append(item.place + paths.suffix_of(item.path))  # it used to be copied
-        if url and item.role is Role.BRANCH and self.is_ugly(item):
-            urls.append(url.rstrip("/") + ".html")
-        return urls
+    def unknown(self) -> Verdict | None:
+        if self._build.addresses.are_partly_unknown:
+            return reasons.ADDRESSES
+        return next((reason for _, reason in self._build.unseen_folders), None)
 
-    def _of_resource(self, item: Item) -> list[str]:
-        """It goes with the nearest page above it, and a bundle's translations may get copies."""
-        content, urls = self._content, []
-        for language in dict.fromkeys([item.language, *self._config.languages]):
-            owner = content.above(item._replace(language=language))[0]
-            url = None if content.why_unbuilt(owner) else self.of_page(owner)
-            if url is not None and (language == item.language or self._gets_a_copy(owner, item)):
-                rest = item.place.split("/")[len(owner.place.split("/")) if owner.place else 0 :]
-                folder = url if url.endswith("/") else posixpath.splitext(url)[0] + "/"
-                urls.append(_clean(folder + "/".join(rest)))
-        return urls
+    def duplicates(self) -> Iterator[Duplicate]:
+        """Of two pages, the one whose front matter claims the address is named."""
+        build, owners = self._build, dict[str, Item]()
+        pages = filter(self._writes_html, build.content.items)
+        for page in sorted(pages, key=lambda it: (self._claim(it) > 0, it.role is not Role.BRANCH)):
+            if (url := build.addresses.of_page(page)) is None:
+                continue
+            owner = owners.setdefault(built_name(url), page)
+            if owner.path != page.path and not self._is_override(owner, page):
+                yield Duplicate(page.path, owner.path, "/" + url, line=self._claim(page) or 1)
 
-    def _gets_a_copy(self, page: Item, resource: Item) -> bool:
-        if page.role is not Role.LEAF:
+    def _writes_html(self, page: Item) -> bool:
+        content = self._build.content
+        if page.is_theme or not content.is_rendered(page) or content.why_unbuilt(page):
             return False
-        content = self._content
-        original = content.pages.get((resource.language, page.key))
-        if original is None or content.why_unbuilt(original) or self.is_multihost:
-            return True
-        goldmark = table(self._config.get("markup"), "goldmark")
-        return flag(goldmark.get("duplicateresourcefiles")) or content.command.is_old
+        disabled = content.config.get("disablekinds", page.language).strings()
+        outputs = content.settings(page)["outputs"].strings() or ["html"]
+        is_on = kind_of(page) not in map(str.lower, disabled) and "html" in map(str.lower, outputs)
+        return is_on and content.tree.is_plain_file(page.path)
 
-    @cached_property
-    def _resources(self) -> dict[str, list[Item]]:
-        index: dict[str, list[Item]] = {}
-        for item in self._content.items:
-            if item.role is Role.RESOURCE:
-                index.setdefault(paths.name_of(item.place), []).append(item)
-        return index
+    def _claim(self, page: Item) -> int:
+        """The line on which a page sets its own address, or 0."""
+        own = self._build.content.front_matter(page.path)
+        return (own["url"] or own["slug"]).span.line
 
-    def files_at(self, url: str) -> list[str]:
-        """The pages and resources at an address that has no final `/`."""
-        return self._by_url.get(url, [])
-
-    def resources_at(self, url: str) -> list[str]:
-        name = paths.name_of(url)
-        items = self._resources.get(name, [])
-        if len(items) > _FEW:  # such as one `cover.png` in each bundle
-            return self.files_at(url)
-        return [item.path for item in items if url in self.of_item(item)]
-
-    @cached_property
-    def _by_url(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for item in (item for items in self._items.values() for item in items):
-            for url in self.of_item(item):
-                index.setdefault(url.rstrip("/"), []).append(item.path)
-        return index
-
-
-def _clean(url: str) -> str:
-    path = posixpath.normpath("/" + url.lstrip("/"))[1:]
-    return path + "/" * bool(path and url.endswith("/"))
+    def _is_override(self, first: Item, second: Item) -> bool:
+        """A file is meant to replace one of the same name in another mount or language."""
+        mounts = self._build.mounts.of("content")
+        share_a_mount = any(m.place_of(first.path) and m.place_of(second.path) for m in mounts)
+        is_namesake = (first.place, first.role) == (second.place, second.role)
+        is_one_page = (first.variant, first.key) == (second.variant, second.key)
+        return is_one_page and (is_namesake or not share_a_mount)
