@@ -9,7 +9,9 @@ import yaml
 
 FOLDERS = ["", "guide", "guide/deep", "guide/Two Words", "Blog", "ref"]
 NAMES = ["a", "b", "Tea Pot", "v1.2", "README", "größe", "_part", "c"]
-FRAGMENTS = ["", "", "#top", "#alpha", "#beta"]
+FRAGMENTS = ["", "", "#top", "#alpha", "#beta", "#line-1"]
+DELIMITERS = [["$$", "$$"], ["\\[", "\\]"], ["\\(", "\\)"]]
+CODE = "\n```go {lineNos=inline anchorLineNos=true lineAnchors=line}\nx\n```\n"
 LAYOUT = (
     '{{ if .IsHome }}{{ range site.Menus.main }}<a href="{{ .URL }}">{{ .Name }}</a>{{ end }}'
     "{{ end }}<main>{{ .Content }}</main>"
@@ -83,6 +85,9 @@ class RandomHugo:
         if rng.random() < 0.4:
             patterns = {rng.choice(["blog", "guide"]): rng.choice(PATTERNS)}
             config["permalinks"] = rng.choice([patterns, {"page": patterns}])
+        self.maths = rng.sample(DELIMITERS, rng.randint(0, 2))
+        maths = {"enable": bool(self.maths), "delimiters": {"inline": self.maths}}
+        config["markup"] = {"goldmark": {"extensions": {"passthrough": maths}}}
         if self.languages:
             config["languages"] = {"en": {"weight": 1}, "fr": {"weight": 2}}
             # With both, Hugo writes the home page to a wrong place.
@@ -111,7 +116,8 @@ class RandomHugo:
         if self.languages == "folder":
             return f"site/content/{language}/{place}"
         is_marked = language != "en" and place.endswith(".md")
-        return "site/content/" + (place.replace(".md", ".fr.md") if is_marked else place)
+        suffix = self.random.choice([".fr.md", "._language_fr_.md"])
+        return "site/content/" + (place.replace(".md", suffix) if is_marked else place)
 
     def _fill(self, language):
         rng = self.random
@@ -147,6 +153,7 @@ class RandomHugo:
         form, path = rng.choice(["yaml", "yaml", "toml", "json"]), self._file(place, language)
         body = f"\nThe text of {path}, which no other page has.\n"
         body += "".join(f"\n## {name}\n" for name in rng.sample(["Alpha", "Beta", "Gamma"], 2))
+        body += rng.choice(["", "", CODE])
         self.files[path] = FENCES[form] + WRITERS[form](matter) + FENCES[form] + body
         self.pages[path] = place
 
@@ -203,6 +210,12 @@ class RandomHugo:
                     ]
                 )
                 self.files[page] += f"\n{line}\n"
+            for opening, closing in self.maths:
+                self.files[page] += f"\n{opening} E[n](k.md) + n![k](x.png) {closing}\n"
+            if not self.languages:  # no render hook is on
+                text = label(f"{page}:{self.files[page].count(chr(10)) + 2}")
+                file = posixpath.relpath(rng.choice(list(self.pages)), posixpath.dirname(page))
+                self.files[page] += f"\n[{text}](<{file}>)\n"
         self._menu(pages)
 
     def _menu(self, urls):
@@ -214,3 +227,51 @@ class RandomHugo:
             entry = self.random.choice([f"pageRef: {name}", f"url: {url}"])
             lines.append(f"- {{name: '{label(f'{path}:{len(lines) + 1}')}', {entry}}}")
         self.files[path] = "\n".join(lines) + "\n"
+
+
+NAMES_BY_FIELD = {
+    "language": ["de", "fr", "en"],
+    "version": ["v1", "v10", "v2"],
+    "role": ["x", "y"],
+}
+DATES = ["date", "publishDate", "pubdate", "published", "lastmod", "expiryDate", "unpublishdate"]
+
+
+def random_variants(seed):
+    """Small pages in several languages, versions and roles. Each shows the name of its file."""
+    rng = random.Random(seed)
+    names = {field: rng.sample(all_, rng.randint(1, 2)) for field, all_ in NAMES_BY_FIELD.items()}
+
+    def matrix():
+        field = rng.choice(list(names))
+        name = rng.choice(names[field])
+        ranges = [[f">= {name}"], [f"<= {name}"]] if field == "version" else []
+        return {"matrix": {f"{field}s": rng.choice([["**"], [name], [f"! {name}", "**"], *ranges])}}
+
+    config = {
+        "disableKinds": ["taxonomy", "term", "rss", "sitemap", "404"],
+        "mediaTypes": {"text/markdown": {"suffixes": ["md", "mdx"]}},
+        "module": {"mounts": [{"source": "one", "target": "content", "sites": matrix()}]},
+    }
+    config["module"]["mounts"].append({"source": "two", "target": "content/two"})
+    for field, chosen in names.items():
+        config[f"{field}s"] = {name: {"weight": rng.choice([0, 0, 1, 2])} for name in chosen}
+        config[f"defaultContent{field}InSubdir"] = rng.random() < 0.2
+    files = {"site/hugo.json": json.dumps(config), "netlify.toml": "HUGO_VERSION = '0.162.1'\n"}
+    files["site/layouts/all.html"] = "{{ with .File }}file:{{ .Filename }}{{ end }}"
+    for number in range(16):
+        field = rng.choice(list(names))
+        mark = rng.choice(
+            ["", f"._{field}_{rng.choice(names[field])}_", f".{names['language'][0]}"]
+        )
+        date = {rng.choice(DATES): rng.choice(["2001-01-01", "2999-01-01"])}
+        clash = rng.choice([{"slug": "same"}, {"aliases": ["old"]}, {"aliases": ["p0"]}])
+        matter = rng.choice([{}, date, {"sites": matrix()}, clash])
+        folder = "two" if "sites" in matter or mark else rng.choice(["one", "two"])
+        path = f"site/{folder}/p{number}{mark}.{rng.choice(['md', 'mdx'])}"
+        files[path] = f"---\n{yaml.safe_dump(matter)}---\n"
+    files["site/two/part/_index.md"] = (
+        f"---\n{yaml.safe_dump({'cascade': {'sites': matrix()}})}---\n"
+    )
+    files["site/two/part/a.md"] = ""
+    return files
