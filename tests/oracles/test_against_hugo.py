@@ -10,10 +10,13 @@ from html import unescape
 from urllib.parse import unquote, urljoin, urlsplit
 
 from docs_hooks import settings
-from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS, Kind
+from docs_hooks.checks import HOOKS as ALL_HOOKS
+from docs_hooks.markup.reference import Kind
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
+from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.resolve.urls import built_name
+from docs_hooks.run.survey import links_in
 from random_hugo import LAYOUT, RandomHugo, heading
 from support import needs
 
@@ -24,17 +27,17 @@ LINK = re.compile(rf'<a href="([^"]*)">({LABEL})</a>|<img src="([^"]*)"\s+alt="(
 
 
 @contextmanager
-def our_site(repo):
+def our_project(repo):
     with closing(Change(str(repo.root))) as change:
-        (site,) = Project(change.tree, settings.load(change.tree)).sites
-        yield site
+        yield Project(change.tree, settings.load(change.tree))
 
 
 def linked_site(repo, seed):
     site = RandomHugo(seed)
     repo.stage(site.files)
-    with our_site(repo) as ours:
-        site.links({path: ours.url_of(path) for path in site.files})
+    with our_project(repo) as project:
+        (ours,) = project.sites
+        site.links({path: ours.url_resolver.url_of(path) for path in site.files})
     repo.commit(site.files)
     return site
 
@@ -80,8 +83,10 @@ def test_verdicts_and_addresses_agree_with_hugo(repo, seed):
     reported = {f"{f['path']}:{f['line']}" for f in repo.check("--select", HOOKS).findings}
 
     assert reported <= built.dead
-    with our_site(repo) as ours:
-        links = ours.links(CONTENTS | IMAGES | LINKS | ADDRESSES, None)
+    with our_project(repo) as project:
+        (ours,) = project.sites
+        hooks = (ALL_HOOKS[name] for name in ("toctree-refs", "image-paths", "doc-links"))
+        links = (link for hook in hooks for link in links_in(hook, project, site.files))
         links = {f"{link.path}:{link.target.ref.line}": link for link in links}
         assert built.dead_refs <= links.keys() <= built.leads.keys()
         for place, link in links.items():
@@ -89,24 +94,24 @@ def test_verdicts_and_addresses_agree_with_hugo(repo, seed):
             if file := built.leads[place]:
                 assert link.verdict.is_found, case
                 page = link.verdict.file  # none for an alias
-                if page and file not in map(built_name, ours.urls_of(page)):
+                if page and file not in map(built_name, ours.urls.of(page)):
                     # Hugo's own link hook takes some addresses for another page's name.
                     assert site.languages and link.target.ref.kind is Kind.LINK, case
-                elif place in built.dead_anchors and page in ours.pages:
-                    assert place in reported or ours.anchor_rules(page).doubt, case
+                elif place in built.dead_anchors and page in ours.pages.all:
+                    assert place in reported or ours.pages.anchor_rules(page).unsure, case
             elif link.verdict.is_found:
                 assert works_elsewhere(ours, link, site.base), case
             elif place in built.dead_refs:
                 assert place in reported, case
         assert [name for name in built.files if not is_answered(ours, name)] == []
         # Hugo drops a resource whose section has a page only in another language.
-        files = ours.pages if site.languages else ours.published_files()
-        firsts = set(map(ours.url_of, files)) - {None}
+        files = ours.pages.all if site.languages else ours.urls.files()
+        firsts = set(map(ours.url_resolver.url_of, files)) - {None}
         assert set(map(built_name, firsts)) <= built.files
 
 
 def is_answered(site, name):
-    verdict = site.answer(name.removesuffix("index.html"))
+    verdict = site.url_resolver.answer(name.removesuffix("index.html"))
     return verdict is not None and verdict.is_found
 
 
@@ -117,7 +122,7 @@ def works_elsewhere(site, link, base):
         return "/static/" not in file or (stem.startswith("/") and not stem.startswith(base))
     starts_in_a_bundle = "/index." in link.path and stem.startswith("..")
     has_a_dot = stem == "v1.2"  # recent releases take `.2` for a suffix
-    return starts_in_a_bundle or has_a_dot or not file or len(site.urls_of(file)) > 1
+    return starts_in_a_bundle or has_a_dot or not file or len(site.urls.of(file)) > 1
 
 
 @needs("hugo")
@@ -131,10 +136,11 @@ def test_headings_get_the_ids_that_hugo_gives_them(repo, seed):
 
     built = Built(repo, "/")
 
-    with our_site(repo) as ours:
+    with our_project(repo) as project:
+        (ours,) = project.sites
         for page, text in pages.items():
-            names = [definition.name for definition in ours.anchors(page).definitions]
-            assert names == built.ids[built_name(ours.url_of(page))], text
+            names = [definition.name for definition in anchors_of(ours, page).definitions]
+            assert names == built.ids[built_name(ours.url_resolver.url_of(page))], text
 
 
 def identities(findings):

@@ -51,11 +51,13 @@ class Images:
             return guesses.PLACEHOLDER
         if any(map(names.accepts, names.beside(stem, page))):
             return reasons.FROM_THE_FILE
-        if self._has_own_template(target.ref) and paths.name_of(stem) in self._file_names:
+        has_unseen_layouts = any(mount.component == "layouts" for mount in build.mounts.unseen)
+        may_search = has_unseen_layouts or self._has_own_template(target.ref)
+        if may_search and paths.name_of(stem) in self._file_names:
             return reasons.OWN_TEMPLATE
         url = url_from(build, stem, page)
         if url is None:
-            return guesses.ROUGH_ADDRESS
+            return reasons.ADDRESSES
         if any(map(names.accepts, self._in_other_languages(url, page))):
             return reasons.OTHER_LANGUAGE
         top = url.partition("/")[0]

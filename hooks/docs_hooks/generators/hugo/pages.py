@@ -52,10 +52,8 @@ class HugoPages(Pages):
             return None
         if not build.tree.is_plain_file(page) and not build.command.is_old:
             return None  # only an old release follows a symbolic link
-        dialect, is_markdown = (
-            self._dialects[item.language],
-            page.lower().endswith(build.config.markdown),
-        )
+        dialect = self._dialects[item.language]
+        is_markdown = page.lower().endswith(build.config.markdown)
         return dialect if is_markdown else dialect._replace(syntax="html")
 
     def folders(self) -> Iterable[str]:
@@ -69,13 +67,11 @@ class HugoPages(Pages):
         is_sample = inner.info.may_be_a_sample or inner.info.kind == self.site.info.kind
         return is_sample and self.owns(inner.config) and not inner.pages.owns(self.site.config)
 
-    def include(self, part: Part, ref: Ref) -> Include | None:
+    def includes(self, part: Part, ref: Ref) -> list[Include]:
         """Only the shortcode's template knows whether it shows the file as Markdown."""
         target = read_target(self._build, part.page, ref)
         files = map(self.site.tree.resolve, target.candidates() if target else ())
-        return next(
-            (Include(file) for file in files if file and file in self.site.tree.entries), None
-        )
+        return [Include(file) for file in files if file and file in self.site.tree.entries][:1]
 
     def adjusted(self, part: Part, refs: list[Ref]) -> list[Ref]:
         """What a reader may never meet is not certain."""

@@ -11,6 +11,7 @@ from docs_hooks.generators.hugo.nav import Menus
 from docs_hooks.generators.hugo.pages import HugoPages
 from docs_hooks.generators.hugo.probes import Probes
 from docs_hooks.generators.hugo.urls import HugoUrls
+from docs_hooks.markup.reference import Kind
 from docs_hooks.model.statements import SiteInfo
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site, site_without_source
@@ -40,7 +41,7 @@ def make_site(context: Context, home: str, file: str, setting: SiteSetting | Non
         suffixes=(*config.markdown[:2], ".html"),
         excludes=[*config.get("ignorefiles").strings(), *excludes],
         lacks="" if has_content else source,
-        has_includes=True,
+        include_kinds=(Kind.LITERAL_INCLUDE,),
     )
     return Site(
         context,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.hugo import reasons
 from docs_hooks.generators.hugo.build import Build
@@ -13,7 +12,7 @@ from docs_hooks.model.protocols import Urls
 from docs_hooks.model.redirects import RedirectSource
 from docs_hooks.model.statements import Base, Duplicate
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.redirects import hosting
+from docs_hooks.resolve.redirects.hosting import HostRules
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
@@ -41,14 +40,16 @@ class HugoUrls(Urls):
         return self._build.base_path
 
     def redirects(self) -> list[RedirectSource]:
-        build, tree = self._build, self.site.tree
-        aliases = Aliases(build, self.site.url_resolver.file_at)
-        folders = [build.config.home, *build.mounts.files_at("static", "")]
-        files = (paths.child(folder, name) for folder in (*folders, "") for name in hosting.FILES)
-        texts = {file: self.site.context.rule_file(file) for file in files if tree.has_file(file)}
-        texts |= {file: build.probes.template(file) for file in build.templates.redirect_files}
-        rules = hosting.HostRules(texts, build.base_path)
-        return [*([aliases] if aliases.entries else []), *([rules] if rules else [])]
+        build, resolver = self._build, self.site.url_resolver
+        aliases = Aliases(build, resolver.file_at)
+        sources: list[RedirectSource] = [aliases] if aliases.entries else []
+        for file in build.templates.redirect_files:
+            rules = HostRules(
+                build.probes.template(file), file, resolver.roots[0], resolver.file_at
+            )
+            rules.entries.clear()  # a template's lines are not judged, but keep addresses alive
+            sources.append(rules)
+        return sources
 
     def serves(self, address: str) -> Verdict | None:
         variants, folders = self._build.variants, address.split("/")
