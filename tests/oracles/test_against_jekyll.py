@@ -16,7 +16,7 @@ from urllib.parse import quote, unquote, urljoin
 import pytest
 
 from docs_hooks import settings
-from docs_hooks.markup.reference import ADDRESSES, IMAGES, LINKS
+from docs_hooks.checks import references
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.resolve.urls import built_name, spellings
@@ -218,11 +218,19 @@ def test_verdicts_and_addresses_agree_with_jekyll(jekyll, tmp_path, seed):
     assert result.status == bool(result.findings), result.err
     reported = {(finding["path"], finding["line"]) for finding in result.findings}
     with closing(Change(str(root))) as change:
-        [ours] = Project(change.tree, settings.load(change.tree)).sites
-        addresses = {path: list(map(built_name, ours.urls_of(path))) for path in site.files}
-        links = ours.links(IMAGES | LINKS | ADDRESSES, None)
+        project = Project(change.tree, settings.load(change.tree))
+        [ours] = project.sites
+        addresses = {path: list(map(built_name, ours.urls.of(path))) for path in site.files}
+        links = [
+            link
+            for images in (True, False)
+            for link in references.links(project, None, images=images, thorough=True)
+            if link.path in ours.pages.all
+        ]
         found = {(link.path, link.target.ref.line) for link in links if link.verdict.is_found}
-        assert [n for n in built.texts if not (ours.answer(n) or n.endswith(".json"))] == []
+        assert [
+            n for n in built.texts if not (ours.url_resolver.answer(n) or n.endswith(".json"))
+        ] == []
     assert {path for path, names in addresses.items() if names} == built.written.keys()
     for path, name in built.written.items():  # a README may be written under two names
         assert addresses[path][0] == name or "README" in path

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docs_hooks.checks import own_urls, repository_urls
-from docs_hooks.checks.check import Check, report_losses
+from docs_hooks.checks.check import Check, finding_for
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
 from docs_hooks.model.link import PENDING, Link, Loss
@@ -12,6 +12,7 @@ from docs_hooks.model.statements import Duplicate, Focus
 from docs_hooks.project import Project
 from docs_hooks.repair.redirecting import dropping, unredirected
 from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import built_name
 
 
 def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
@@ -48,17 +49,31 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
                     link = resolver.as_published(link, as_prefix=entry.takes_rest)
                 if page and not link.verdict.is_found:  # it would be redirected to itself
                     link = link._replace(target=link.target._replace(may_rewrite=False))
-                yield link
+                is_stale = link.verdict.is_missing and _page_below(site, entry)
+                yield _with_drop(project, source, entry, finding_for(link)) if is_stale else link
+
+
+def _page_below(site: Site, entry: Redirect) -> str | None:
+    """The page that a server would send, but for the redirect."""
+    return site.url_resolver.addresses.get(built_name(entry.old[0]))
 
 
 def _over_a_page(project: Project, source: RedirectSource, entry: Redirect, page: str) -> Finding:
     ref, message = entry.ref, f"this redirect starts at the address of the live page {page}"
     hint = "remove the redirect, or the page"
     finding = Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
-    # If it still leads somewhere, the author may have meant to remove the page instead.
-    is_stale = entry.link is not None and entry.link.verdict.is_missing
-    edits = dropping(project.tree, source, entry) if is_stale else ()
-    return finding._replace(fix=lambda: edits) if edits else finding
+    # If it still leads to another page, the author may have meant to remove this one instead.
+    is_stale = entry.new in entry.old or (entry.link and entry.link.verdict.is_missing)
+    return _with_drop(project, source, entry, finding) if is_stale else finding
+
+
+def _with_drop(
+    project: Project, source: RedirectSource, entry: Redirect, finding: Finding
+) -> Finding:
+    """For a redirect that was left behind when its page moved back."""
+    edits = dropping(project.tree, source, entry)
+    hint = "remove the redirect: its old address has a page again"
+    return finding._replace(hint=hint, lookup=None, fix=list(edits).copy) if edits else finding
 
 
 def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
@@ -81,8 +96,19 @@ def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
     return members
 
 
+def _of_loss(project: Project, link: Link) -> Finding:
+    for site in project.sites if link.rule == RULE else ():
+        for source in site.url_resolver.redirect_sources:
+            for entry in source.entries:
+                if (entry.path, entry.ref) == (link.path, link.target.ref) and _page_below(
+                    site, entry
+                ):
+                    return _with_drop(project, source, entry, finding_for(link))
+    return finding_for(link)
+
+
 def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
-    yield from report_losses(comparison, losses)
+    yield from (_of_loss(comparison.now, loss.now) for loss in losses)
     for site, move, edits in unredirected(comparison):
         resolver = site.url_resolver
         old, new = (resolver.roots[0][1] + url for url in (move.old_url, move.url))

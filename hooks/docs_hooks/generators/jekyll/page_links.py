@@ -114,7 +114,7 @@ class PageLinks:
 
     def _is_rewritten(self, page: str, written: Written) -> bool | None:
         """Whether jekyll-relative-links turns a path to a source file into its address."""
-        sources, entry = self._sources, self._sources.entry(page)
+        entry = self._sources.entry(page)
         if not self._plugin_reads(page, written):
             return False
         if entry and entry.collection and self._config.collections_dir:

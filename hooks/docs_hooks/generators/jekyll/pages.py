@@ -122,10 +122,10 @@ class JekyllPages(Pages):
         """An HTML comment would be printed in an include's place, in an excerpt or in a feed."""
         sources = self._sources
         if not sources.has_front_matter(path):
-            is_included = (
-                paths.is_within(path, sources.includes_dir) or path in self._included_by_pages
-            )
-            if is_included and path.endswith((*sources.suffixes, *HTML, ".svg", ".xml")):
+            is_hidden = "/_" in "/" + path and not sources.entry(path)
+            if paths.is_within(path, sources.includes_dir) or (
+                is_hidden and path in self._included_by_pages
+            ):
                 return HeaderPlace.LIQUID_TEMPLATE
         elif self._has_excerpt(path):
             return HeaderPlace.IN_FRONT_MATTER

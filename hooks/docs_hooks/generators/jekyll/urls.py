@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.jekyll.page_links import PageLinks
-from docs_hooks.generators.jekyll.redirects import RedirectFrom
+from docs_hooks.generators.jekyll.redirects import RedirectFrom, RedirectTo
 from docs_hooks.generators.jekyll.sources import Sources
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import Verdict, unsure
@@ -38,7 +38,11 @@ class JekyllUrls(Urls):
 
     def redirects(self) -> list[RedirectSource]:
         is_used = RedirectFrom.name in self._config.plugins
-        return [RedirectFrom(self._sources, self.site)] if is_used else []
+        return (
+            [kind(self._sources, self.site) for kind in (RedirectFrom, RedirectTo)]
+            if is_used
+            else []
+        )
 
     def unknown(self) -> Verdict | None:
         sources = self._sources

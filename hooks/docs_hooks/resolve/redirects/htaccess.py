@@ -12,7 +12,7 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.redirects import RULE, PageMove, RedirectSource, at_server
+from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, at_server
 from docs_hooks.model.target import has_scheme
 from docs_hooks.resolve.redirects.httpd import Directive, as_globs, directives
 
@@ -39,7 +39,7 @@ class Htaccess(RedirectSource):
         self._host, self._root = root
         # For each rule that is not followed, lists of wildcards. One of each list has to match.
         self._rules: list[list[list[str]]] = []
-        self._last: Directive | None = None
+        self._followed: dict[int, Directive] = {}  # by the line of the destination
         conditions: list[list[str]] = []
         for directive in directives(text):
             name, words = directive.name.target.lower(), [it.target for it in directive.arguments]
@@ -89,7 +89,7 @@ class Htaccess(RedirectSource):
         ref = new or directive.name._replace(target="", raw="")
         if entry := at_server(old.target, ref, self._path, (self._host, self._root)):
             self.entries.append(entry._replace(takes_rest=True))
-            self._last = directive if new else self._last
+            self._followed |= {new.line: directive} if new else {}
 
     def _take_rewrite(
         self, pattern: str, new: str, flags: str, conditions: list[list[str]], is_in_block: bool
@@ -127,17 +127,26 @@ class Htaccess(RedirectSource):
 
         # The old address is matched after decoding, and redirects everything below it too.
         old, new = self._root + move.old_url, quote(self._root + move.url)
-        if self._last is None or re.search(r'["\\\x00-\x1f]|\$\{', old):
+        if not self._followed or re.search(r'["\\\x00-\x1f]|\$\{', old):
             return ()
+        if any(move.old_url.startswith(it.old[0].removesuffix("/") + "/") for it in self.entries):
+            return ()  # an earlier rule would take the request
         if self._is_in_use(move.old_url and move.old_url.removesuffix("/") + "/"):
             return ()
-        lines, (name, words, last_line, _) = open_lines(self._path), self._last
+        lines, (name, words, last_line, _) = (
+            open_lines(self._path),
+            self._followed[max(self._followed)],
+        )
         is_quoted = lines[words[-2].line][: words[-2].column - 1].endswith(('"', "'"))
         mark = '"' if is_quoted or " " in old else ""
         lead = " ".join(
             [lines[name.line][: name.column - 1] + name.target, *(it.target for it in words[:-2])]
         )
         return [lines.line_after(last_line, f"{lead} {mark}{old}{mark} {mark}{new}{mark}")]
+
+    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
+        name, _, last_line, _ = self._followed[entry.ref.line]
+        return list(map(open_lines(self._path).dropped, range(name.line, last_line + 1)))
 
 
 def _fault(name: str, words: list[Ref], rest: list[Ref], *, moves: bool) -> str:
