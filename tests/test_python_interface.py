@@ -7,37 +7,49 @@ from types import SimpleNamespace
 
 from docs_hooks import settings
 from docs_hooks.checks import HOOKS, Hook
+from docs_hooks.checks.check import Check
+from docs_hooks.facts.probe import Probe
 from docs_hooks.finding import Finding
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
-from support import site
+from support import page, site
 
-FILES = site("a", "b", a=".. image:: gone.png")
+FILES = {**site("a", "b"), "docs/lost.rst": page()}
 
 
 def test_check_takes_a_project_and_a_focus(repo):
     repo.commit(FILES)
     with closing(Change(str(repo.root))) as change:
         project = Project(change.tree, settings.load(change.tree))
-        [finding] = HOOKS["image-paths"].load()(project, None)
+        [finding] = HOOKS["orphan-docs"].load().run(project, None, thorough=False)
     assert isinstance(finding, Finding)
-    assert finding[:5] == ("docs/a.rst", 4, 12, "image-missing", "gone.png")
+    assert finding[:5] == ("docs/lost.rst", 1, 1, "orphan", "")
 
 
-def test_check_that_declares_no_reach_is_asked_about_every_file(repo, monkeypatch, capsys):
-    asked = []
+def is_forbidden(text):
+    return "forbidden" in text
 
-    def check(project, focus):
+
+def test_check_is_asked_about_every_file_once_its_probe_answers_otherwise(
+    repo, monkeypatch, capsys
+):
+    asked, probe = [], Probe(is_forbidden, bool)
+
+    def check(project, focus, thorough):
         asked.append(focus)
-        if "forbidden" in project.tree.text("tool.py"):
+        if project.ask(probe, "tool.py"):
             yield Finding("docs/b.rst", 1, 1, "own-rule", "", "tool.py says so")
 
-    monkeypatch.setitem(sys.modules, "docs_hooks.checks.own", SimpleNamespace(check=check))
+    monkeypatch.setitem(
+        sys.modules, "docs_hooks.checks.own", SimpleNamespace(CHECK=Check(check, probes=[probe]))
+    )
     repo.commit({**FILES, "tool.py": "x = 1\n"})
     repo.stage({"tool.py": "forbidden = 1\n"})
     with closing(Change(str(repo.root))) as change:
-        outcome = Run(change, [Hook("own", "own", "", {"own-rule": ""})], {"tool.py"}).judge()
+        outcome = Run(
+            change, [Hook("own", "own", "", {"own-rule": ""})], {"tool.py"}, is_change=True
+        ).judge()
     assert [finding.place for finding in outcome.findings] == [("docs/b.rst", 1, 1, "own-rule", "")]
     assert asked == [None, {"docs/b.rst"}]  # the tree now, and then the one before
     assert capsys.readouterr() == ("", "")

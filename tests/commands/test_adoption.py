@@ -1,24 +1,24 @@
 """Settings, init, the baseline and inline comments."""
 
 import json
-import os
 import re
 import tomllib
-from contextlib import closing
 
 import jsonschema
 import pytest
 import yaml
 
-from docs_hooks.commands import gate
-from docs_hooks.repo.change import Change
-from docs_hooks.settings import Settings
+from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
+from docs_hooks.headers.recognise import ASF_HEADER
+from docs_hooks.settings import SCHEMA
 from support import PROJECT, page, site
 
 BASELINE = ".docs-hooks-baseline.json"
 CONFIG = ".pre-commit-config.yaml"
 INIT = ("init", "--repo", "https://x.invalid/docs-hooks", "--rev", "1.0")
 GONE = ".. image:: gone.png"
+HEADER = "".join(f"# {line}".rstrip() + "\n" for line in ASF_HEADER.splitlines())
+STAMPED = {f"src/{number}.py": f"{HEADER}\nx = 1\n" for number in range(9)}
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,7 @@ GONE = ".. image:: gone.png"
         ("[[sites]]\ntype = 'hexo'\nsource = 'a'", "must be one of sphinx, mkdocs, zensical"),
         ("[[sites]]\nsource = '../a'", "outside the repository"),
         ("[[sites]]\nsource = 'nowhere'", "git has no such folder"),
+        ("disable = ['orfan']", "names no rule 'orfan'; did you mean 'orphan'?"),
         ("[rstcheck]\ntime-limit = 0", "must be a number of seconds"),
         ("[asf-license-header]\nrat-excludes = 'a'", "needs `rat-dialect`"),
         ("[asf-license-header.styles]\n'*.a' = '?'", "'?' is no comment style"),
@@ -62,7 +63,9 @@ def test_settings_in_pyproject_as_windows_saves_it(repo):
     ],
 )
 def test_init_keeps_what_is_there(repo, existing):
-    repo.stage({**site("a"), ".asf.yaml": "", **({CONFIG: existing} if existing else {})})
+    repo.stage(
+        {**site("a"), **STAMPED, ".asf.yaml": "", **({CONFIG: existing} if existing else {})}
+    )
     assert repo.run(*INIT).status == 0
     text, old = repo.read(CONFIG), yaml.safe_load(existing or "{}")
     *others, ours = (new := yaml.safe_load(text))["repos"]
@@ -70,17 +73,7 @@ def test_init_keeps_what_is_there(repo, existing):
     assert {**new, "repos": others} == {**old, "repos": old.get("repos") or []}
     assert text.count("#") == existing.count("#") if existing else text.startswith("# Licensed")
     assert ours["rev"] == "1.0"
-    assert [hook["id"] for hook in ours["hooks"]] == [
-        *(
-            "asf-license-header",
-            "toctree-refs",
-            "orphan-docs",
-            "image-paths",
-            "doc-links",
-            *NEWER_HOOKS,
-            "rstcheck",
-        )
-    ]
+    assert ours["hooks"] == [{"id": "asf-license-header", "args": ["--fix"]}, {"id": "docs-hooks"}]
     assert repo.run(*INIT).status == 0
     assert repo.read(CONFIG) == text
 
@@ -177,7 +170,7 @@ def test_comments_in_markdown_and_for_a_whole_file(repo):
 
 def test_adoption_stays_green_once_its_own_files_are_added(repo):
     notice = "Apache Demo\nCopyright 2020 The Apache Software Foundation\n"
-    repo.commit({**site("a"), "NOTICE": notice, ".gitignore": "*.json\n"})
+    repo.commit({**site("a"), **STAMPED, "NOTICE": notice, ".gitignore": "*.json\n"})
     repo.write({".docs-hooks.toml": "exclude = []\n"})
     assert "asf-license-header" in repo.run(*INIT).err
     assert f"git add -f {BASELINE}" in repo.run("baseline").err
@@ -188,34 +181,26 @@ def listing(*hooks, repo="https://x.invalid/hooks"):
     return {CONFIG: f"repos:\n- repo: {repo}\n  hooks:\n" + "".join(f"  - {h}\n" for h in hooks)}
 
 
-@pytest.mark.parametrize(
-    ("files", "newer"),
-    [
-        ({}, NEWER_HOOKS),
-        (listing("id: ruff"), NEWER_HOOKS),
-        (listing("id: rstcheck"), NEWER_HOOKS),
-        (listing("id: rstcheck", repo="https://x.invalid/docs-hooks"), ()),
-        (listing("id: doc-links", "id: ruff  # id: site-urls"), ()),
-        (listing("id: doc-links", "{'id': 'site-urls'}"), ("site-urls",)),
-        (listing("id: docs-hooks"), NEWER_HOOKS),
-        (listing("{id: docs-hooks, args: [--select, 'doc-links,cross-refs']}"), ("cross-refs",)),
-        ({"prek.toml": '[[repos]]\nrepo = "a"\nhooks = [{ id = "doc-links" }]\n'}, ()),
-        ({BASELINE: '{"version": 1, "findings": []}'}, ()),
-        ({BASELINE: '{"version": 1, "hooks": ["link-syntax"], "findings": []}'}, ("link-syntax",)),
-    ],
-)
-def test_an_upgrade_adds_no_hook_to_a_gate(repo, files, newer):
-    repo.stage(files)
-    with closing(Change(os.fspath(repo.root))) as change:
-        hooks = gate.default_hooks(change.tree, Settings("", {}))
-    assert tuple(hook.id for hook in hooks[4:]) == newer
+def test_check_does_not_go_by_the_pre_commit_configuration(repo):
+    files = {**site("a", a=":ref:`gone`"), **listing("id: doc-links")}
+    assert repo.places(files) == ["docs/a.rst:4 label-missing"]
+
+
+@pytest.mark.parametrize("hooks", ["", '"hooks": ["doc-links", "link-syntax"], '])
+def test_hook_that_the_baseline_does_not_cover_judges_only_changes(repo, hooks):
+    repo.commit({**site("a", a=":ref:`old`"), BASELINE: f'{{"version": 1, {hooks}"findings": []}}'})
+    result = repo.check()
+    assert result.findings == []
+    assert re.search("baseline --select .*cross-refs.*code-refs", result.err)
+    repo.stage({"docs/a.rst": page("a", ":ref:`old`", ":ref:`new`")})
+    assert repo.check("--staged").places == ["docs/a.rst:6 label-missing"]
 
 
 def test_new_baseline_covers_the_newer_hooks(repo):
     repo.commit(site("a"))
     repo.run("baseline")
     repo.run("baseline", "--prune")
-    assert set(json.loads(repo.read(BASELINE))["hooks"]) > set(NEWER_HOOKS)
+    assert set(json.loads(repo.read(BASELINE))["hooks"]) == set(REFERENCE_HOOKS)
 
 
 def test_init_writes_the_addresses_that_it_finds(repo):
@@ -250,8 +235,49 @@ def test_init_does_not_hide_settings_in_pyproject(repo):
 
 
 def test_init_names_the_exclude_list(repo):
-    repo.stage({".asf.yaml": "", "dev/rat_exclude_files.txt": "*.js\n"})
-    assert "excluded in dev/rat_exclude_files.txt" in repo.run(*INIT).err
+    lists = {"dev/rat_exclude_files.txt": "*.js\n", ".licenserc.yaml": "header: ["}
+    repo.stage({".asf.yaml": "", **STAMPED, **lists})
+    said = repo.run(*INIT).err
+    assert "excluded in dev/rat_exclude_files.txt" in said
+    assert "warning: .licenserc.yaml is not valid YAML" in said
+
+
+def test_init_says_when_it_cannot_tell_an_address(repo):
+    repo.stage(site("a"))
+    assert "could not tell where docs is published" in repo.run(*INIT).err
+
+
+def test_asf_project_is_asked_for_headers_only_if_most_files_have_them(repo):
+    repo.stage({**site("a"), ".asf.yaml": ""})
+    result = repo.check()
+    assert result.findings == []
+    assert result.err.count("most files have no licence header") == 1
+    assert "asf-license-header" not in repo.run(*INIT).err
+    assert "docs/a.rst:1 header-missing" in repo.places(STAMPED)
+
+
+def test_rules_and_targets_can_be_turned_off(repo):
+    files = {**site("a", a=f"{GONE}\n\n:doc:`api/x`\n\n:doc:`y`"), "docs/lost.rst": page()}
+    settings = "disable = ['orphan']\nignore-targets = ['api/*', '*.png']\n"
+    assert len(repo.places(files)) == 4
+    assert repo.places({".docs-hooks.toml": settings}) == ["docs/a.rst:8 link-missing"]
+
+
+def test_full_run_notices_a_comment_that_silences_nothing(repo):
+    comment = ".. docs-hooks: ignore "
+    blocks = [f"{comment}image-missing", GONE, f"{comment}link-missing", "Text.", f"{comment}orfan"]
+    repo.stage(site("a", a="\n\n".join(blocks)))
+    result = repo.check()
+    assert result.status == 0
+    assert result.err.splitlines() == [
+        "note: docs/a.rst:8: there is no link-missing to ignore here any more",
+        "note: docs/a.rst:12: this comment names no rule; did you mean 'orphan'?",
+    ]
+    assert repo.check("--staged").err == ""
+
+
+def test_settings_have_a_table_for_each_hook():
+    assert [key for key, value in SCHEMA.items() if isinstance(value, dict)] == list(HOOKS)
 
 
 def test_notice_that_init_offers_fits_the_files_that_carry_it(repo):
@@ -269,7 +295,7 @@ def test_init_respects_prek(repo):
     repo.stage({**site("a"), "prek.toml": "# Ours.\nfail_fast = true\n"})
     assert "prek install" in repo.run(*INIT).err
     config = tomllib.loads(repo.read("prek.toml"))
-    assert {"id": "toctree-refs"} in config["repos"][0]["hooks"]
+    assert {"id": "docs-hooks"} in config["repos"][0]["hooks"]
     assert "pre-merge-commit" in config["default_install_hook_types"]
     assert CONFIG not in repo.snapshot()
 
@@ -277,7 +303,7 @@ def test_init_respects_prek(repo):
 def test_init_tells_an_existing_user_what_is_new(repo):
     repo.stage(listing("id: doc-links", "id: site-urls"))
     before, said = repo.snapshot(), repo.run(*INIT).err
-    assert re.findall(r"- id: (\S+)", said) == ["cross-refs", "link-syntax"]
+    assert "--select toctree-refs,orphan-docs,image-paths,cross-refs,link-syntax,code-refs" in said
     assert "install -t pre-merge-commit" in said
     assert repo.snapshot() == before
 

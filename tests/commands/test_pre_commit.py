@@ -67,7 +67,7 @@ def user(new):
 
 def assert_stopped(done, *findings):
     assert done.returncode == 1, done.stdout
-    reported = [line for line in done.stdout.splitlines() if line.count(":") > 3]
+    reported = [line.strip() for line in done.stdout.splitlines() if line.count(":") > 3]
     assert [":".join(line.split(":")[:4]) for line in reported] == list(findings), done.stdout
 
 
@@ -86,6 +86,24 @@ def test_first_commit(new):
 def test_clean_commit_passes_despite_an_old_defect(user):
     user.repo.commit({"docs/a.rst": page("A", ".. image:: gone.png")})
     user.repo.stage({"docs/b.rst": page("B", "More.")})
+    assert_passed(user.commit())
+
+
+@pytest.mark.parametrize("runner", ["pre_commit", "prek"])
+def test_commit_answers_for_what_it_causes_and_the_gate_for_everything(user, runner, monkeypatch):
+    monkeypatch.setenv("PREK_HOME", os.environ["PRE_COMMIT_HOME"] + "-prek")
+    entry = f"{sys.executable} -m docs_hooks docs-hooks"
+    hook = f"{{id: ours, name: ours, language: system, always_run: true, require_serial: true, entry: {entry}}}"
+    old = page("A", ".. image:: gone.png")
+    config = f"repos: [{{repo: local, hooks: [{hook}]}}]\n"
+    user.repo.commit({".pre-commit-config.yaml": config, "docs/a.rst": old})
+    assert user.call(sys.executable, "-m", runner, "install", "-f").returncode == 0
+
+    user.repo.stage({"docs/a.rst": f"{old}\n.. image:: new.png\n"})
+    assert_stopped(user.commit(), "docs/a.rst:6:12: image-missing")
+    user.repo.stage({"docs/a.rst": f"{old}\nMore.\n"})
+    gate = user.call(sys.executable, "-m", runner, "run", "--all-files")
+    assert_stopped(gate, "docs/a.rst:4:12: image-missing")
     assert_passed(user.commit())
 
 

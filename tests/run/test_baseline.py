@@ -2,6 +2,7 @@
 
 import json
 
+from docs_hooks.checks import REFERENCE_HOOKS
 from support import PROJECT, page, site
 
 BASELINE = ".docs-hooks-baseline.json"
@@ -41,7 +42,7 @@ def test_select_renews_only_those_hooks(repo):
     repo.stage({"docs/a.rst": page("A", ":doc:`gone`"), "docs/lost.rst": page()})
     repo.run("baseline", "--select", "orphan-docs")
     assert entries(repo) == ["docs/a.rst image-missing", "docs/lost.rst orphan"]
-    assert set(json.loads(repo.read(BASELINE))["hooks"]) > set(NEWER_HOOKS)
+    assert set(json.loads(repo.read(BASELINE))["hooks"]) == set(REFERENCE_HOOKS)
 
 
 def test_entries_follow_a_committed_rename(repo):
