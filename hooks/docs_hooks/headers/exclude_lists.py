@@ -49,6 +49,7 @@ class ExcludeLists:
     def __init__(self, tree: Tree, dialect: str | None = None) -> None:
         self._tree, self._dialect = tree, dialect
         self._plugins: dict[str, RatPlugin] = {}
+        self._with_git: set[str] = set()  # the RAT files that are used with its GIT collection
         self._of_module = cache(self._maven)
         self.unreadable: dict[str, str] = {}  # of the lists that were needed so far, with the cause
 
@@ -104,7 +105,7 @@ class ExcludeLists:
     def _others(self) -> list[ExcludeList]:
         lists = []
         for file, dialects in self._rat_files().items():
-            text = self._parsed(file, str) or ""
+            text = (self._parsed(file, str) or "") + "\n**/.gitignore" * (file in self._with_git)
             matches = rat.matcher(text, self._dialect or dialects or RAT_DIALECTS)
             found = ExcludeList(file, self._project_of(file), matches)
             lists.append(found._replace(wants_header=rat.wants_header) if dialects else found)
@@ -152,6 +153,8 @@ class ExcludeLists:
                 line = text[text.rfind("\n", 0, use.start()) + 1 : use.end()][-1000:]
                 is_rat = use[1] == "--input-exclude-file" or _RUNS_RAT.search(line)
                 if is_rat and (file := self._named(use[2], paths.folder_of(script))):
+                    if re.search(r"exclude-std\b.{0,200}\b(?:GIT|STANDARD_SCMS|ALL)\b", text):
+                        self._with_git.add(file)
                     is_ant = "input" in use[1] or _NEW_RAT.search(text)
                     yield file, "fnmatch" if ".py" in use[1] else "ant" if is_ant else "names"
 

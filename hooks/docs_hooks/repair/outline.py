@@ -11,7 +11,7 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import page_text
 from docs_hooks.markup import front_matter, values
-from docs_hooks.markup.reference import Depth, Dialect, Positions, Ref
+from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref
 from docs_hooks.markup.scanning import scan
 from docs_hooks.markup.values import Value
 from docs_hooks.project import Project
@@ -56,7 +56,8 @@ def outline(path: str, data: bytes, dialects: Collection[Dialect]) -> list[Fact]
 
 def _references(refs: Sequence[Ref]) -> Iterator[Fact]:
     for ref in refs:
-        yield Fact(ref.kind.name, ref.target, range(ref.line, ref.line + 1))
+        kind = Kind.LINK if ref.kind is Kind.FRAGMENT else ref.kind
+        yield Fact(kind.name, ref.target, range(ref.line, ref.line + 1))
         yield from _references(ref.entries)
 
 

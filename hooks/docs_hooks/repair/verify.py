@@ -70,9 +70,11 @@ def verified(
 
 
 def _without_fix(finding: Finding, reason: str) -> Finding:
+    if not finding.fix:
+        return finding._replace(unsafe_fix=None)
     advice = [finding.hint] if finding.hint and "--fix" not in finding.hint else []
     hint = "; ".join([*advice, f"--fix leaves this alone, since {reason}"])
-    return finding._replace(hint=hint, fix=None, unsafe_fix=finding.fix and finding.unsafe_fix)
+    return finding._replace(hint=hint, fix=None)
 
 
 def _refused(project: Project, repairs: Iterable[_Repair]) -> dict[_Repair, str]:

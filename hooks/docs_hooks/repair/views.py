@@ -75,8 +75,9 @@ class Views:
             return None if may_show_as_code else "be shown as a part of the code"
         if include.part.dialect.syntax == "rst":
             is_unseen = header.new.lstrip().startswith("..") and _is_rst_text([*above, own])
-        elif pastes:
-            is_unseen = _is_pasted_unseen(above, pastes[0], self._lines(header.path), header)
+        elif pastes:  # a comment of several paragraphs is one only at the left margin
+            lines = self._lines(header.path)
+            is_unseen = not pastes[0].start() and _renders_alike(above, lines, header)
         else:  # the file is parsed on its own
             is_unseen = header.new.lstrip().startswith(("<!--", "{/*", "---")) or header.line > 1
         return None if is_unseen else "be printed, or break the text around it"
@@ -105,15 +106,10 @@ def _is_rst_text(lines: list[str]) -> bool:
     return not re.match(r"\.\. +[\w:-]+::", parent) or bool(_TAKES_TEXT.match(parent))
 
 
-def _is_pasted_unseen(above: list[str], tag: re.Match[str], lines: list[str], header: Edit) -> bool:
-    """Whether the page renders alike with the header."""
-    lead = tag.string[: tag.start()]
-    if lead.isspace() and not tag[0].startswith("{{"):  # the others indent what they paste
-        above, lead = [line.removeprefix(lead) for line in above], ""
+def _renders_alike(above: list[str], lines: list[str], header: Edit) -> bool:
     top, rest = lines[: header.line - 1], lines[header.line - 1 :]
-    texts = (lines, [*top, header.new + "\n".join(rest)])
-    old, new = (_rendered([*above, lead + "\n".join(text)]) for text in texts)
-    return old == new
+    stamped = [*top, header.new + "\n".join(rest)]
+    return _rendered([*above, *lines]) == _rendered([*above, *stamped])
 
 
 def _rendered(lines: list[str]) -> str:
