@@ -57,7 +57,7 @@ def _ranges(project: Project, files: Collection[str]) -> dict[tuple[str, str], l
         (view.holder.path, file, span)
         for site in project.sites
         for file in files
-        for view in site.parts.views_of(file)
+        for view in site.parts.views.get(file, ())
         for span in view.include.ranges
         if view.ref.certain
     ]

@@ -159,6 +159,7 @@ class Config:
     def syntax(self) -> Syntax:
         own = self.plugin("include-markdown")
         marks = own["opening_tag"].string() or "{%", own["closing_tag"].string() or "%}"
+        handler = self.plugin("mkdocstrings")["default_handler"].string()
         syntax = Syntax(
             snippets=SNIPPETS in self.extensions,
             bangs=any(name in self.extensions for name in BANGS),
@@ -168,6 +169,7 @@ class Config:
             jinja=self.jinja,
             maths="pymdownx.arithmatex" in self.extensions,
             meta_data=not self.is_zensical,
+            python_objects="mkdocstrings" in self.plugins and handler in ("", "python"),
             takes_whole_files=self.is_zensical,
         )
         return syntax._replace(pastes_markup=bool(syntax.triggers))

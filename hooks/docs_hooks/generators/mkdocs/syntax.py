@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.mkdocs import tags
+from docs_hooks.generators.mkdocs import objects, tags
 from docs_hooks.markup.markdown import masks
 from docs_hooks.markup.reference import Dialect, Kind, Positions, Ref
 
@@ -72,6 +72,7 @@ class Syntax(NamedTuple):
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
     pastes_markup: bool = False  # so that one file may use another's link definitions
+    python_objects: bool = False  # whether mkdocstrings renders any
     takes_whole_files: bool = False  # Zensical ignores the options of include-markdown's tags
 
     @property
@@ -96,6 +97,9 @@ class Syntax(NamedTuple):
         text = _overwritten(text, sorted((tag.start, tag.end) for tag in found))
         if self.jinja:
             text = _overwritten(text, self.jinja.comments(text))
+        if self.python_objects:
+            prose = _overwritten(text, fences(text))
+            refs += objects.references(_overwritten(prose, tags.between(prose, "<!--", "-->")))
         return _as_commonmark(text, has_maths=self.maths), refs
 
     def _tags(self, text: str) -> list[tags.Tag]:

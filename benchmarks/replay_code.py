@@ -1,0 +1,69 @@
+"""Stage each of a repository's last commits to Python files, and print what code-refs blocks.
+
+The hook runs in this process, in one clone whose cache stays warm. The checkout is not changed.
+"""
+
+import argparse
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from docs_hooks.checks import HOOKS
+from docs_hooks.finding import Finding
+from docs_hooks.repo.change import Change
+from docs_hooks.run.judging import Run
+from replay import git
+
+SHOWN = 6  # findings for each commit
+
+
+def staged_commits(clone: str, tip: str, count: int) -> Iterator[str]:
+    """The oldest first. Each is staged on its parent while the caller has it."""
+    log = git(clone, "log", "--no-merges", f"-{count}", "--format=%h %p", tip, "--", "*.py")
+    for commit, *parents in map(str.split, reversed(log.splitlines())):
+        try:
+            git(clone, "checkout", "-qf", "--detach", commit)
+        except subprocess.CalledProcessError:
+            continue  # the clone lacks one of its files
+        if parents:
+            git(clone, "reset", "-q", "--soft", f"{commit}^")
+            yield commit
+
+
+def blocking(clone: str) -> list[Finding]:
+    with closing(Change(clone)) as change:
+        named = change.touched & change.tree.entries.keys()
+        run = Run(change, [HOOKS["code-refs"]], named, is_change=True, only_new=True)
+        return run.judge().findings
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", type=Path)
+    parser.add_argument("--commits", type=int, default=300)
+    parser.add_argument("--tip", default="HEAD", help="the newest commit to replay")
+    args = parser.parse_args()
+    seconds, blocked = [], 0
+    with tempfile.TemporaryDirectory() as clone:
+        git(clone, "clone", "-q", "--shared", "--no-checkout", str(args.checkout.resolve()), ".")
+        for commit in staged_commits(clone, args.tip, args.commits):
+            start = time.process_time()
+            findings = blocking(clone)
+            seconds.append(time.process_time() - start)
+            if findings:
+                blocked += 1
+                print(commit, git(clone, "log", "-1", "--format=%s", commit).strip())
+                for f in findings[:SHOWN]:
+                    print(f"  {f.path}:{f.line}: {f.rule}: {f.message}\n    {f.hint}")
+                fixable = sum(finding.fix is not None for finding in findings)
+                print(f"  {len(findings)} findings, {fixable} with a fix", flush=True)
+    median, most = statistics.median(seconds), max(seconds)
+    print(f"{len(seconds)} commits, {blocked} blocked; CPU median {median:.2f} s, most {most:.2f} s")
+
+
+if __name__ == "__main__":
+    main()
