@@ -1,6 +1,7 @@
 """The manifest, the rules and the manual stay in step."""
 
 import re
+import subprocess
 import tomllib
 
 import pytest
@@ -9,7 +10,7 @@ import yaml
 from docs_hooks.checks import HOOKS
 from docs_hooks.headers.styles import STYLES
 from docs_hooks.settings import SCHEMA, Settings
-from support import PROJECT, run
+from support import PROJECT, needs, run
 
 
 def read(name):
@@ -39,7 +40,7 @@ def test_manual_has_each_hook_and_rule():
 
 def test_manual_has_each_setting_and_style():
     tables = [SCHEMA["sites"][0], *(SCHEMA[hook] for hook in HOOKS)]
-    keys = {"generated", *(key for table in tables for key in table)}
+    keys = {"generated", "disable", "ignore-targets", *(key for table in tables for key in table)}
     assert [key for key in keys if f"`{key}`" not in read("docs/settings.md")] == []
     assert [style for style in STYLES if f"`{style}`" not in read("docs/headers.md")] == []
 
@@ -56,6 +57,15 @@ def test_readme_shows_what_the_example_gives():
     result = run(PROJECT, "check", "example")
     assert result.status == 1
     assert f"```text\n{result.out}```" in read("README.md")
+
+
+@needs("actionlint")
+def test_github_recipes_pass_actionlint():
+    recipes = re.findall(r"(?s)```yaml\n(name: .*?)```", read("docs/ci.md"))
+    assert len(recipes) == 2
+    for recipe in recipes:
+        done = subprocess.run(["actionlint", "-"], input=recipe, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
 
 
 def test_ci_runs_the_test_command_of_the_readme():
