@@ -97,7 +97,7 @@ def _as_it_was(address: UrlTarget, now: Project, before: Project, old_page: str)
 def _read_like(old: UrlTarget, address: UrlTarget, before: Project, now: Project) -> UrlTarget:
     """The address as it reads from that one of its page's addresses from which it used to work."""
     old_site, site = before.renderer_of(old.page), now.renderer_of(address.page)
-    if old is address or old_site is None or site is None:
+    if old is address or not (old_site and site and site.info.has_several_builders):
         return address
     pairs = zip(
         old_site.url_resolver.starts_of(old.page),

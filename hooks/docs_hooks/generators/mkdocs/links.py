@@ -240,14 +240,9 @@ class Reference:
         return self._dead(target._replace(may_rewrite=False), why)
 
     def _to_address(self, *, is_strict: bool = False) -> list[Link]:
-        address = self._urls.target(self._ref, self._page)
+        address = self._site.urls.target(self._ref, self._page)
         if address is None or self._unsure is guesses.PLACEHOLDER:
             return []
-        if self._options.is_zensical and not self._sources.blog_of(
-            self._page
-        ):  # it starts at the file
-            folder = paths.folder_of(self._sources.name_of(self._page))
-            address = address._replace(start=self._urls.roots[0][1] + paths.child(folder, ""))
         if self._shift:
             start = posixpath.normpath(address.start + self._shift[1:]).rstrip("/") + "/"
             address = address._replace(start=start, may_rewrite=False)

@@ -8,10 +8,12 @@ from docs_hooks.generators.mkdocs import reasons
 from docs_hooks.generators.mkdocs.config import fallback
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
+from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import Verdict
 from docs_hooks.model.protocols import Urls
 from docs_hooks.model.redirects import RedirectSource
 from docs_hooks.model.statements import Base, Duplicate
+from docs_hooks.model.target import UrlTarget
 from docs_hooks.resolve.site import Site
 
 
@@ -55,6 +57,14 @@ class MkDocsUrls(Urls):
         from docs_hooks.generators.mkdocs.redirects import RedirectMaps
 
         return [RedirectMaps(self._sources, self.site)]
+
+    def target(self, ref: Ref, page: str) -> UrlTarget | None:
+        """Zensical starts every relative path at the page's file, and not at its address."""
+        target, sources = super().target(ref, page), self._sources
+        if target is None or not self._options.is_zensical or sources.blog_of(page):
+            return target
+        folder = paths.child(paths.folder_of(sources.name_of(page)), "")
+        return target._replace(start=self.site.url_resolver.roots[0][1] + folder)
 
     def unknown(self) -> Verdict | None:
         if plugin := self._options.plugin_that(Does.MOVE_PAGES | Does.ADD_ANYWHERE):
