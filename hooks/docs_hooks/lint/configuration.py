@@ -125,12 +125,9 @@ def _parsed(path: str, text: str, tool: str) -> Any:
         parser.read_string(text)
         return dict(parser.items(tool)) if parser.has_section(tool) else None
     if path.endswith((".yaml", ".yml")):
-        from yaml.constructor import SafeConstructor
+        import yaml
 
-        from docs_hooks.markup import yaml_nodes
-
-        node = yaml_nodes.parse(text)
-        return (node and SafeConstructor().construct_document(node)) or {}
+        return yaml.safe_load(text) or {}
     import pyjson5
 
     return pyjson5.decode(text) if text.strip() else {}

@@ -18,7 +18,7 @@ class RstContext(NamedTuple):
 def rst_context(tree: Tree, site: Site, path: str) -> RstContext:
     rules, text = site.pages.markup_rules(path), tree.peek(path)
     parts = site.parts.of(path) if path in site.pages.all else []
-    fragments = [tree.peek(part.path) for part in parts[1:] if part.dialect.syntax != "python"]
+    fragments = [tree.peek(part.path) for part in parts[1:]]
     if rules.sees_all_names is None:
         # A file with no title may be a piece of a changelog or of some other page.
         sees_all = bool(re.search(r"(?m)^\S.*\n[=#*~-]{3}", text)) and "include::" not in text

@@ -68,8 +68,8 @@ INNER_KINDS = DEFINITIONS | {Kind.LABEL_USE, Kind.FRAGMENT, Kind.MALFORMED_LINK}
 INNER_KINDS |= {Kind.TERM, Kind.TERM_USE, Kind.OBJECT, Kind.PATH}
 # A file's summary: what the verdicts in other files may depend on.
 SHARED_KINDS = DEFINITIONS | {
-    *(Kind.TOCTREE, Kind.VOID_TOCTREE, Kind.AUTOSUMMARY, Kind.MODULE),
-    *(Kind.INCLUDE, Kind.LITERAL_INCLUDE),
+    *(Kind.TOCTREE, Kind.VOID_TOCTREE, Kind.AUTOSUMMARY, Kind.MODULE, Kind.AUTODOC),
+    *(Kind.INCLUDE, Kind.LITERAL_INCLUDE, Kind.TERM),
 }
 
 

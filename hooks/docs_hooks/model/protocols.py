@@ -67,6 +67,10 @@ class Pages(Protocol):
         """The includes that the configuration adds to the page, each with the file that has it."""
         return ()
 
+    def other_parts(self, focus: Focus) -> Iterable[Part]:
+        """Rendered text that no include leads to, such as docstrings. Only probes share it."""
+        return ()
+
     def adjusted(self, part: Part, refs: list[Ref]) -> list[Ref]:
         """A part's references, corrected for what only the site knows of their surroundings."""
         return refs

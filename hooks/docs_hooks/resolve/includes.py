@@ -124,4 +124,6 @@ class PartIndex:
 
     def in_focus(self, focus: Focus) -> Iterator[Part]:
         """All of those pages' text, since an edit to a page can break the fragments it reads."""
-        return (part for page in self.pages_in(focus) for part in self.of(page))
+        for page in self.pages_in(focus):
+            yield from self.of(page)
+        yield from self._site.pages.other_parts(focus)

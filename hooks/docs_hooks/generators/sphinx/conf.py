@@ -327,13 +327,20 @@ class _Run:
                 return self._call(node)
             case ast.ListComp(element, [loop]):
                 return self._comprehension(element, loop)
+        return self._lookup(node)
+
+    def _lookup(self, node: ast.expr) -> Any:
+        match node:
             case ast.Attribute(_, "pardir"):
                 return ".."
             case ast.Attribute(path, "parent"):
                 return self._joined("/", [self._value(path), ".."])
             case ast.Subscript(ast.Attribute(path, "parents"), ast.Constant(int(up))) if up < 9:
                 return self._joined("/", [self._value(path), *[".."] * (up + 1)])
-        return self._lookup(node)
+        if name := self._variable(node):
+            is_setting = not isinstance(node, ast.Name) and not self.is_opaque
+            return self.names.get(name, [] if is_setting else UNKNOWN)
+        return UNKNOWN
 
     def _markup(self, node: ast.expr) -> Any:
         """Text with a computed part, such as a version, still includes files and names images."""
@@ -359,12 +366,6 @@ class _Run:
         known = value if isinstance(value, str) else _HOLE
         self._spend(len(known) // 10)
         return known
-
-    def _lookup(self, node: ast.expr) -> Any:
-        if name := self._variable(node):
-            is_setting = not isinstance(node, ast.Name) and not self.is_opaque
-            return self.names.get(name, [] if is_setting else UNKNOWN)
-        return UNKNOWN
 
     def _items(self, node: ast.expr) -> list[Any]:
         items = (

@@ -1,37 +1,43 @@
-"""The files that conf.py names: in `rst_prolog` and `rst_epilog`, as a logo or a style sheet."""
+"""The files that conf.py names, such as a logo, and the pages that its templates link to."""
 
 from collections.abc import Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.generators.sphinx.conf_values import options_of
-from docs_hooks.generators.sphinx.sources import Sources
+from docs_hooks.generators.sphinx.pages import SphinxPages
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
-from docs_hooks.markup.reference import IMAGES, LINKS, Kind, Ref
-from docs_hooks.model.link import Link
+from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.link import IMAGE, LINK, Link, unsure
+from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.resolve import guesses
-from docs_hooks.sites.site import IMAGE, IMAGE_KINDS, LINK
 
 _STATIC_FILES = ("html_css_files", "html_js_files", "html_style", "add_css_file", "add_js_file")
+_MAY_BE_EMPTY = unsure("empty-folder", "it may be an empty folder, which git does not keep")
 
 
-def config_links(site: Sources, wanted: int) -> Iterator[Link]:
-    around = [
-        ref
-        for ref in site.prolog_and_epilog(wanted)
-        if ref.target and wanted & (IMAGES if ref.kind in IMAGE_KINDS else LINKS)
-    ]
-    for page in site.pages if around else ():
-        for part in site.parts(page)[:1]:
-            for ref in around if part.dialect.syntax == "rst" else ():
-                yield from site.links_of(part._replace(path=site.config), ref)
-    if wanted & IMAGES:
-        yield from _logos(site)
-        names = _texts(site.conf.get("html_theme_options"))
-        images = [name for name in names if name.lower().endswith(IMAGE_SUFFIXES)]
-        yield from _static_files(site, IMAGE, "html_theme_options", images)
-    for setting in _STATIC_FILES if wanted & LINKS else ():
-        yield from _static_files(site, LINK, setting, _texts(site.conf.get(setting)))
+def links(pages: SphinxPages, focus: Focus, *, thorough: bool) -> Iterator[Link]:
+    conf, link, home = pages.conf, pages.resolver.link, paths.folder_of(pages.config)
+    for setting in ("html_logo", "html_favicon", "latex_logo"):
+        names = conf.strings(setting)
+        for ref in _named(pages, setting, names.possible):
+            target = _from(home, pages, ref)
+            is_sure = (
+                setting != "latex_logo" and ref.target in names.sure and not target.is_absolute
+            )
+            yield from link(IMAGE, pages.config, target, None if is_sure else guesses.SAMPLE)
+    if not thorough:
+        return
+    names_in_options = _texts(conf.get("html_theme_options"))
+    images = [name for name in names_in_options if name.lower().endswith(IMAGE_SUFFIXES)]
+    yield from _static_files(pages, IMAGE, "html_theme_options", images)
+    for setting in _STATIC_FILES:
+        yield from _static_files(pages, LINK, setting, _texts(conf.get(setting)))
+    for setting in ("html_extra_path", "html_static_path", "latex_additional_files"):
+        for ref in _named(pages, setting, conf.strings(setting).sure):
+            target = _from(home, pages, ref)._replace(accepts=pages.tree.exists)
+            yield from link(LINK, pages.config, target, _MAY_BE_EMPTY)
+    yield from _in_templates(pages, focus)
 
 
 def _texts(value: object, depth: int = 3) -> list[str]:
@@ -46,34 +52,35 @@ def _texts(value: object, depth: int = 3) -> list[str]:
     return list(dict.fromkeys(texts))
 
 
-def _named(site: Sources, setting: str, names: list[str]) -> Iterator[Ref]:
-    is_here = setting in site.conf.text  # and not in a file that conf.py takes settings from
+def _named(pages: SphinxPages, setting: str, names: list[str]) -> Iterator[Ref]:
+    is_here = setting in pages.conf.text  # and not in a file that conf.py takes settings from
     names = [name for name in names if is_here and name and not has_scheme(name)]
-    return (site.conf.placed(Ref(Kind.TEXT, name, 1, 1, name), setting) for name in names)
+    return (pages.conf.placed(Ref(Kind.TEXT, name, 1, 1, name), setting) for name in names)
 
 
-def _logos(site: Sources) -> Iterator[Link]:
-    folder = paths.folder_of(site.config)
-    for setting in ("html_logo", "html_favicon", "latex_logo"):
-        names = site.conf.strings(setting)
-        for ref in _named(site, setting, names.possible):
-            target = FileTarget(ref, site.config, folder, ref.target, site.tree.has_file)
-            is_sure = (
-                setting != "latex_logo" and ref.target in names.sure and not target.is_absolute
-            )
-            yield from site.link(IMAGE, site.config, target, None if is_sure else guesses.SAMPLE)
+def _folders(pages: SphinxPages, setting: str) -> list[str]:
+    home, names = paths.folder_of(pages.config), pages.conf.strings(setting).possible
+    return list(filter(None, (paths.join(home, name) for name in names)))
 
 
-def _static_files(site: Sources, rule: str, setting: str, names: list[str]) -> Iterator[Link]:
-    home, static = paths.folder_of(site.config), site.conf.strings("html_static_path").possible
-    folders = list(filter(None, (paths.join(home, name) for name in static)))
-    for ref in _named(site, setting, names) if folders else ():
-        having = (f for f in folders if site.tree.has_file(paths.child(f, ref.target)))
+def _static_files(pages: SphinxPages, rule: str, setting: str, names: list[str]) -> Iterator[Link]:
+    home, folders = paths.folder_of(pages.config), _folders(pages, "html_static_path")
+    for ref in _named(pages, setting, names) if folders else ():
+        having = (f for f in folders if pages.tree.has_file(paths.child(f, ref.target)))
         folder = home if ref.target.startswith("_static/") else next(having, folders[0])
-        yield from site.link(rule, site.config, _from(folder, site, ref), guesses.THEME)
+        yield from pages.resolver.link(rule, pages.config, _from(folder, pages, ref), guesses.THEME)
 
 
-def _from(folder: str, site: Sources, ref: Ref) -> FileTarget:
-    return FileTarget(
-        ref, site.config, folder, ref.target, site.tree.has_file, start=lambda _: folder
-    )
+def _from(folder: str, pages: SphinxPages, ref: Ref) -> FileTarget:
+    accepts = pages.tree.has_file
+    return FileTarget(ref, pages.config, folder, ref.target, accepts, start=lambda _: folder)
+
+
+def _in_templates(pages: SphinxPages, focus: Focus) -> Iterator[Link]:
+    """Sphinx does not check `pathto`, and a template may be unused."""
+    files = (path for it in _folders(pages, "templates_path") for path in pages.tree.under(it))
+    for path in (it for it in files if it.endswith(".html") and (focus is None or it in focus)):
+        for name, line, column in pages.probes.template_links(path):
+            target = pages.document_target(Ref(Kind.TEXT, name, line, column, name), path, name)
+            target = target._replace(start=lambda _: pages.source)
+            yield from pages.resolver.link(LINK, path, target, guesses.THEME)

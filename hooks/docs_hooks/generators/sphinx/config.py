@@ -1,15 +1,18 @@
 """What a conf.py says about which files are documents, and how they are read."""
 
 import re
+from collections.abc import Collection
 from copy import copy
 from functools import cached_property
+from typing import NamedTuple
 
 from docs_hooks.base.patterns import Matcher, any_sphinx_pattern
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.sphinx import conf_values
 from docs_hooks.generators.sphinx.conf import Conf
 from docs_hooks.generators.sphinx.extensions import EXTENSIONS, Extension
-from docs_hooks.markup.reference import Dialect
+from docs_hooks.markup.markdown.masks import blanked
+from docs_hooks.markup.reference import Dialect, Ref
 
 _OPTION = deferred(
     r"project|extensions|master_doc|root_doc|source_suffix|exclude_patterns|templates_path"
@@ -20,7 +23,7 @@ _PATTERN_SETTINGS = ("exclude_patterns", "templates_path", "html_static_path", "
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".Rmd")
 _GUESSES = {".md": "myst", ".ipynb": "nbsphinx"}
 # Sphinx's name for the warning behind each rule, as `suppress_warnings` takes it.
-WARNINGS = {
+_WARNINGS = {
     "toctree-missing": "toc.not_readable",
     "toctree-excluded": "toc.excluded",
     "toctree-duplicate": "toc.duplicate_entry",
@@ -30,6 +33,13 @@ WARNINGS = {
     "include-marker-missing": "docutils",
     "orphan": "toc.not_included",
     "image-missing": "image.not_readable",
+    "object-missing": "autodoc.import_object",
+}
+# What MyST's extensions keep from being read as Markdown.
+_HIDDEN = {
+    "amsmath": r"(?ms:^[ \t]*+\\begin\{(?:equation|multline|gather|align(?:at)?|flalign|eqnarray"
+    r"|[pbBvV]?matrix)\*?\}(?:(?!\\begin\{e|\n\n|```).)*?\\end\{\w+\*?\}(?=\s*+$))",
+    "substitution": r"\{\{[^{}\n]*+\}\}",
 }
 
 
@@ -108,6 +118,17 @@ class SphinxConfig:
             suffix: parser for suffix, parser in added.items() if suffix not in parsers
         }
 
+    def suffixes_of(self, *parsers: str) -> list[str]:
+        return [suffix for suffix, parser in self.parsers.items() if parser in parsers]
+
+    @cached_property
+    def renders_code(self) -> bool:
+        """Whether autodoc or the like may be on. Other extensions often turn it on."""
+        return not self.conf.strings("extensions").complete or any(
+            re.search("auto(?:doc|summary|api)|napoleon|numpydoc", name)
+            for name in self.extension_names
+        )
+
     @property
     def documents_objects(self) -> bool:
         """Whether a link may name an object from the code, or from another project."""
@@ -122,6 +143,9 @@ class SphinxConfig:
         outside = (name for name in self.extension_names if not name.startswith("sphinx.ext."))
         return is_open or "AutoStructify" in self.conf.text or not set(outside) <= EXTENSIONS.keys()
 
+    def has(self, extension: str) -> bool:
+        return extension in self.extension_names
+
     def enables(self, myst_extension: str) -> bool:
         return myst_extension in self.myst_extensions.possible
 
@@ -129,16 +153,10 @@ class SphinxConfig:
     def dialects(self) -> dict[str, Dialect]:
         """How to read each parser's files."""
         rst = Dialect("rst", extended=self.is_extended)
-        is_open, fences = (
-            not self.myst_extensions.complete,
-            self.conf.strings("myst_fence_as_directive"),
-        )
+        is_open = not self.myst_extensions.complete
+        fences = self.conf.strings("myst_fence_as_directive").possible
         myst = rst._replace(syntax="markdown", myst=True, colon_fence=is_open, math=False)
-        myst = myst._replace(fences=tuple(fences.possible))
-        if self.myst_extensions.possible:
-            from docs_hooks.generators.sphinx.myst_syntax import with_extensions
-
-            myst = with_extensions(myst, self.myst_extensions.possible)
+        myst = with_extensions(myst._replace(fences=tuple(fences)), self.myst_extensions.possible)
         if any(self.conf.get(name) is True for name in ("myst_gfm_only", "myst_commonmark_only")):
             myst = myst._replace(myst=False, colon_fence=False, fences=())
         return {
@@ -197,6 +215,14 @@ class SphinxConfig:
         family = warning.partition(".")[0]
         return any(name in (warning, family, family + ".*") for name in self._suppressed)
 
+    @property
+    def silenced_rules(self) -> set[str]:
+        return {rule for rule, warning in _WARNINGS.items() if self.suppresses(warning)}
+
+    def silences_role(self, role: str, target: str) -> bool:
+        is_ignored = self.conf.may_be_true("nitpicky") and self.ignores_reference(role, target)
+        return is_ignored or self.suppresses(f"ref.{role}")
+
     def ignores_reference(self, kind: str, target: str) -> bool:
         """Whether `nitpick_ignore` names it. Its regular expressions are not ours to run."""
         pairs = map(conf_values.strings, conf_values.as_list(self.conf.get("nitpick_ignore")))
@@ -209,3 +235,28 @@ class SphinxConfig:
             if may_match and (kind in kinds or kinds in (".*", "std:.*")):
                 return True
         return False
+
+
+class _Mask(NamedTuple):
+    extensions: frozenset[str]
+
+    def __call__(self, text: str) -> tuple[str, list[Ref]]:
+        return re.sub("|".join(_HIDDEN[name] for name in sorted(self.extensions)), _blank, text), []
+
+
+def _blank(hidden: re.Match[str]) -> str:
+    # The braces stay, so that an address that holds them is still known for a placeholder.
+    is_substitution = hidden[0].startswith("{{")
+    return "{{" + "x" * (len(hidden[0]) - 4) + "}}" if is_substitution else blanked(hidden[0])
+
+
+def with_extensions(dialect: Dialect, names: Collection[str]) -> Dialect:
+    """MyST with these of its extensions turned on too."""
+    hiding = frozenset(_HIDDEN).intersection(names)
+    if isinstance(dialect.prepare, _Mask):
+        hiding |= dialect.prepare.extensions
+    return dialect._replace(
+        colon_fence=dialect.colon_fence or "colon_fence" in names,
+        math=dialect.math or "dollarmath" in names,
+        prepare=_Mask(hiding) if hiding else None,  # type: ignore[arg-type]  # it is callable
+    )

@@ -1,80 +1,110 @@
-"""From a conf.py to the source folders that it builds."""
+"""From a conf.py to the sites that it builds."""
 
 import re
+from functools import partial
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.sphinx.conf import Conf
 from docs_hooks.generators.sphinx.config import SphinxConfig, sets_sphinx_options
-from docs_hooks.generators.sphinx.site import SphinxSite
-from docs_hooks.repo.tree import Tree
+from docs_hooks.generators.sphinx.pages import SphinxPages
+from docs_hooks.model.protocols import Labels, Links, Nav, Urls
+from docs_hooks.repo.paths import Paths
+from docs_hooks.resolve.context import Context
+from docs_hooks.resolve.site import Site, broken_site, site_without_source
 from docs_hooks.settings import SiteSetting
-from docs_hooks.sites.pages import Context, is_readme
-from docs_hooks.sites.site import BrokenSite, Site
 
 _SPHINX_WORDS = (
     r"(?m)^(?:extensions|master_doc|root_doc|html_theme|source_suffix|exclude_patterns)\b"
 )
 
 
-def _read(tree: Tree, config: str) -> tuple[Conf, set[str]]:
-    """The conf.py, and every file that it was read from."""
-    files = {config}
+def load(context: Context, config: str, setting: SiteSetting | None) -> list[Site]:
+    tree, folder = context.tree, paths.folder_of(config)
+    if config.endswith(".yml"):
+        return _book(context, paths.child(folder, "_config.yml"), setting)
+    if setting:
+        options = SphinxConfig(_read(context.files, config), setting.suffixes)
+        return [_site(context, config or context.settings.file, options, setting)]
+    try:
+        conf = _read(context.files, config)
+    except Unreadable as cause:
+        any_format = SphinxConfig(Conf(""), [".rst", ".md", ".txt"])
+        is_sphinx = _has_sphinx_words(context.files, config)
+        sources = _sources(tree, folder, any_format, is_sphinx=is_sphinx)
+        return [broken_site(context, source, config, cause) for source in sources]
+    options, is_sphinx = SphinxConfig(conf), sets_sphinx_options(conf) or conf.is_opaque
+    sources = _sources(tree, folder, options, is_sphinx=is_sphinx)
+    if is_sphinx and not sources:
+        root_page = paths.child(folder, options.root_names[0] + next(iter(options.parsers)))
+        return [site_without_source(context, root_page, config)]
+    return [_site(context, config, options, SiteSetting(source)) for source in sources]
 
-    def load(name: str) -> str | None:
+
+def _site(context: Context, config: str, options: SphinxConfig, setting: SiteSetting) -> Site:
+    return SphinxPages(context, config, options, setting, partial(_with_parts, context)).site
+
+
+def _with_parts(context: Context, pages: SphinxPages) -> Site:
+    def links(site: Site) -> Links:
+        from docs_hooks.generators.sphinx.links import SphinxLinks
+
+        return SphinxLinks(pages)
+
+    def urls(site: Site) -> Urls:
+        from docs_hooks.generators.sphinx.urls import SphinxUrls
+
+        return SphinxUrls(pages)
+
+    def nav(site: Site) -> Nav:
+        from docs_hooks.generators.sphinx.nav import SphinxNav
+
+        return SphinxNav(pages)
+
+    def labels(site: Site) -> Labels:
+        from docs_hooks.generators.sphinx.labels import SphinxLabels
+
+        return SphinxLabels(pages)
+
+    return Site(context, pages.info, lambda site: pages, links, urls, nav, labels)
+
+
+def _book(context: Context, config: str, setting: SiteSetting | None) -> list[Site]:
+    if config not in context.tree.entries and not setting:
+        return []
+    from docs_hooks.generators.sphinx.jupyter_book import conf_of_book
+
+    setting = setting or SiteSetting(paths.folder_of(config))
+    try:
+        conf = conf_of_book(context.files.config(config))
+    except Unreadable as cause:
+        return [broken_site(context, setting.source, config, cause)]
+    return [_site(context, config, SphinxConfig(conf), setting)]
+
+
+def _read(files: Files, config: str) -> Conf:
+    seen = {config}
+
+    def load_file(name: str) -> str | None:
         for folder in paths.ancestors(config):
             path = paths.join(folder, name)
-            if path and path not in files and tree.is_plain_file(path):
-                files.add(path)
-                return tree.config_text(path)
+            if path and path not in seen and files.tree.is_plain_file(path):
+                seen.add(path)
+                return files.config(path)
         return None
 
-    return Conf(tree.config_text(config), load), files
+    return Conf(files.config(config) if config else "", load_file)
 
 
-def site_for(context: Context, config: str | None, setting: SiteSetting) -> Site:
-    if config and config.endswith(".yml"):
-        return _book(context, config)
-    conf, files = _read(context.tree, config) if config else (Conf(""), set())
-    config = config or context.settings.file
-    site = SphinxSite(context, config, SphinxConfig(conf, setting.suffixes), setting)
-    site.inputs |= files
-    return site
-
-
-def _book(context: Context, config: str) -> Site:
-    from docs_hooks.generators.sphinx.jupyter_book import jupyter_book
-
+def _has_sphinx_words(files: Files, config: str) -> bool:
     try:
-        return jupyter_book(context, config)
-    except Unreadable as cause:
-        return BrokenSite(context, paths.folder_of(config), config, cause)
+        return re.search(_SPHINX_WORDS, files.config(config)) is not None
+    except Unreadable:
+        return False
 
 
-def sites_at(context: Context, config: str) -> list[Site]:
-    tree, folder = context.tree, paths.folder_of(config)
-    if config.endswith("_toc.yml"):
-        book = paths.child(folder, "_config.yml")
-        return [_book(context, book)] if book in tree.entries else []
-    try:
-        conf, files = _read(tree, config)
-    except Unreadable as cause:
-        is_sphinx = re.search(_SPHINX_WORDS, tree.peek(config)) is not None
-        sources = _sources(
-            tree, folder, SphinxConfig(Conf(""), [".rst", ".md", ".txt"]), is_sphinx=is_sphinx
-        )
-        return [BrokenSite(context, source, config, cause) for source in sources]
-    options = SphinxConfig(conf)
-    sources = _sources(tree, folder, options, is_sphinx=sets_sphinx_options(conf) or conf.is_opaque)
-    sites: list[Site] = [
-        SphinxSite(context, config, options, SiteSetting(source)) for source in sources
-    ]
-    for site in sites:
-        site.inputs |= files
-    return sites
-
-
-def _sources(tree: Tree, folder: str, options: SphinxConfig, *, is_sphinx: bool) -> list[str]:
+def _sources(tree: Paths, folder: str, options: SphinxConfig, *, is_sphinx: bool) -> list[str]:
     """Beside conf.py, else in its child folders, else in its parent."""
     suffixes = tuple(
         suffix for suffix in options.parsers if suffix not in options.doubtful_suffixes
@@ -87,7 +117,9 @@ def _sources(tree: Tree, folder: str, options: SphinxConfig, *, is_sphinx: bool)
 
     def has_pages(source: str) -> bool:
         pages = (
-            path for path in tree.under(source) if path.endswith(suffixes) and not is_readme(path)
+            path
+            for path in tree.under(source)
+            if path.endswith(suffixes) and not paths.is_readme(path)
         )
         return any(paths.folder_of(page) == source for page in pages)
 

@@ -5,44 +5,28 @@ from collections.abc import Callable
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.patterns import any_sphinx_pattern
-from docs_hooks.finding import Problem
+from docs_hooks.facts.files import Files
 from docs_hooks.generators.sphinx.conf import Conf
-from docs_hooks.markup import yaml_nodes
-from docs_hooks.markup.reference import Ref
+from docs_hooks.markup import values
 from docs_hooks.model.target import document_name
-from docs_hooks.sites.site import Site
 
 
 class ExternalToc:
-    def __init__(self, site: Site, conf: Conf) -> None:
-        self._conf = conf
+    def __init__(self, files: Files, source: str, conf: Conf) -> None:
         name = [*conf.strings("external_toc_path").possible, "_toc.yml"][0]
-        self.path = paths.join(site.source, name) or name
-        self.root = ""
-        self.files: list[Ref] = []
-        self.globs: list[Ref] = []
-        self.is_known = False
-        site.inputs.add(self.path)
-        if not site.tree.has_file(self.path) and site.why_generated(self.path):
-            site.assumptions.append(
-                f"{self.path} is made at build time, so no page is called an orphan"
-            )
-            return
+        self.path = paths.join(source, name) or name
         try:
-            top = yaml_nodes.parse(site.tree.config_text(self.path))
+            top, self.fault = values.parse(files.config(self.path), syntax="yaml"), ""
         except Unreadable as cause:
-            pages = (path for path in site.tree.under(site.source) if path.endswith(site.suffixes))
-            site.problems.append(Problem(self.path, str(cause), frozenset(pages)))
-            return
-        self.is_known = True
-        self.root = yaml_nodes.string(yaml_nodes.table(top).get("root"))
-        for key, node in yaml_nodes.leaves(top):
-            if key in ("file", "glob"):
-                (self.files if key == "file" else self.globs).append(yaml_nodes.reference(node))
+            top, self.fault = values.ABSENT, str(cause)
+        self.root = top["root"].string()
+        self.files = [value.ref() for key, value in top.leaves() if key == "file"]
+        self.globs = [value.ref() for key, value in top.leaves() if key == "glob"]
+        self._excludes_the_rest = conf.may_be_true("external_toc_exclude_missing")
 
     def restrict(self, documents: dict[str, str], stem_of: Callable[[str], str]) -> dict[str, str]:
         """The documents that are built, if the settings leave out those that are not listed."""
-        if not (self.is_known and self._conf.may_be_true("external_toc_exclude_missing")):
+        if self.fault or not self._excludes_the_rest:
             return documents
         written = [self.root, *(ref.target for ref in self.files)]
         names = {document_name("", stem_of(name)) for name in written}

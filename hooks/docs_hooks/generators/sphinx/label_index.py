@@ -1,148 +1,138 @@
-"""Where a Sphinx site's pages define each label. A page is parsed once it may hold one wanted."""
+"""Where a Sphinx site's pages define each label and glossary term, and which they define twice."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from docs_hooks.generators.sphinx.sources import Sources
-from docs_hooks.markup import name_search
-from docs_hooks.markup.name_search import label_lines, rst_label_lines, title_lines
-from docs_hooks.markup.reference import ANCHORS, LINKS, NAMES, Kind
-from docs_hooks.resolve.anchors import Definition
+from docs_hooks.finding import Finding
+from docs_hooks.generators.sphinx.pages import SphinxPages
+from docs_hooks.generators.sphinx.probes import normalised
+from docs_hooks.markup.reference import Kind
+from docs_hooks.model.statements import Definition
 
-Sketch = Callable[[str], str]  # from a text to the lines that may define a name
-_SEARCHES = 100  # after so many, parsing every page is cheaper than searching on
-_LIKE = 200  # the pages to parse for a hint
+_ByName = dict[str, list[Definition]]
 
 
-def normalised(name: str) -> str:
-    return " ".join(name.lower().split())
+def _twin_key(name: str) -> str:
+    """What two names share if one is the other with the commonest typing mistakes."""
+    return name.removeprefix("_").replace("_", "-")
 
 
-def twin_key(name: str) -> str:
-    """What two names share if one is the other with the commonest slips."""
-    return normalised(name).removeprefix("_").replace("_", "-")
-
-
-class _Shelf:
-    """Definitions by `twin_key`, from pages that are picked by a search of their `lines`."""
-
-    def __init__(
-        self, site: Sources, read: Callable[[str], list[Definition]], lines: Sketch, in_rst: Sketch
-    ) -> None:
-        self._site, self._read, self._lines, self._rst_lines = site, read, lines, in_rst
-        self._searched: set[str] = set()
-        self._done: set[str] = set()
-        self._is_whole = False
-        self.found: dict[str, list[Definition]] = {}
-
-    @cached_property
-    def _sketches(self) -> list[tuple[str, str]]:
-        site = self._site
-        derived, tree, rst = site.reader.derived, site.tree, site.rst_suffixes
-        own = [
-            (derived(tree, page, self._rst_lines if page.endswith(rst) else self._lines), page)
-            for page in site.documents.values()
-        ]
-        included = (
-            (derived(tree, path, self._lines), page)
-            for path, pages in site.fragments.items()
-            for page in sorted(pages)
-        )
-        return [sketch for sketch in (*own, *included) if sketch[0]]
-
-    def _take(self, page: str) -> None:
-        if page not in self._done:
-            self._done.add(page)
-            for definition in self._read(page):
-                self.found.setdefault(twin_key(definition.name), []).append(definition)
-
-    def take_all(self) -> None:
-        if not self._is_whole:
-            self._is_whole = True
-            for page in self._site.documents.values():
-                self._take(page)
-
-    def take_some(self, part: str) -> None:
-        """Of the pages that hold a part of a name."""
-        pages = [page for lines, page in self._sketches if part in lines]
-        for page in pages[:_LIKE]:
-            self._take(page)
-
-    def get(self, name: str, word: str) -> list[Definition]:
-        if len(self._searched) > _SEARCHES:
-            self.take_all()
-        elif not self._is_whole and word not in self._searched:
-            self._searched.add(word)
-            for lines, page in self._sketches:
-                if word in lines and name_search.holds(lines, word):
-                    self._take(page)
-        return self.found.get(twin_key(name), [])
+def _by_name(definitions: Iterable[Definition]) -> _ByName:
+    index: _ByName = {}
+    for definition in definitions:
+        index.setdefault(normalised(definition.name), []).append(definition)
+    return index
 
 
 class LabelIndex:
-    def __init__(self, site: Sources) -> None:
-        self._site = site
-        self._written = _Shelf(site, self.written_in, label_lines, rst_label_lines)
-        self._titles = _Shelf(site, self.titles_in, title_lines, title_lines)
-        self._has_titles = "sphinx.ext.autosectionlabel" in site.options.extension_names
+    """It is asked for names that are already normalised."""
 
-    def read_all(self) -> None:
-        """For a run that parses every page anyway."""
-        self._written.take_all()
+    def __init__(self, pages: SphinxPages) -> None:
+        self._pages = pages
 
-    def written_in(self, page: str) -> list[Definition]:
-        site = self._site
+    def written_in(self, page: str, kind: Kind = Kind.LABEL) -> list[Definition]:
+        parts = self._pages.site.parts
         return [
             Definition(ref.target, page, part.path, ref)
-            for part in site.parts(page)
-            for ref in site.refs(part, LINKS | NAMES)
-            if ref.kind is Kind.LABEL
+            for part in parts.of(page)
+            for ref in parts.summary(part)
+            if ref.kind is kind
         ]
 
     def titles_in(self, page: str) -> list[Definition]:
         """The labels that `autosectionlabel` makes."""
-        site = self._site
-        return [
-            Definition(prefix + ref.target, page, part.path, ref)
-            for part in (site.parts(page) if self._has_titles else ())
-            for ref in site.refs(part, ANCHORS)
-            if ref.kind is Kind.HEADING
-            for prefix in self._prefixes(page)
-        ]
+        pages = self._pages
+        if not pages.options.has("sphinx.ext.autosectionlabel"):
+            return []
+        own, has_it = (
+            pages.name_of(page) + ":",
+            pages.conf.get("autosectionlabel_prefix_document", 0),
+        )
+        prefixes = [own] if has_it is True else [own, ""] if has_it else [""]
+        titles = self.written_in(page, Kind.HEADING)
+        return [title._replace(name=prefix + title.name) for title in titles for prefix in prefixes]
 
-    def _prefixes(self, page: str) -> list[str]:
-        conf, setting = self._site.conf, "autosectionlabel_prefix_document"
-        prefix, value = self._site.name_of(page) + ":", conf.get(setting, False)
-        return [prefix] if value is True else [prefix, ""] if value else [""]
-
-    def twins(self, name: str) -> list[Definition]:
-        """The written labels that have this name, or nearly so."""
-        return self._written.get(name, name_search.word_of(name))
-
-    def written(self, name: str) -> list[Definition]:
-        name = normalised(name)
-        return [label for label in self.twins(name) if normalised(label.name) == name]
-
-    def named(self, name: str) -> list[Definition]:
-        name = normalised(name)
-        labels = self.written(name) or [it for it in self._around if normalised(it.name) == name]
-        if labels or not self._has_titles:
-            return labels
-        titles = self._titles.get(name, name_search.word_of(name.rpartition(":")[2]))
-        return [title for title in titles if normalised(title.name) == name]
+    def _all(self, kind: Kind) -> _ByName:
+        found = self._pages.summaries(kind)
+        return _by_name(Definition(ref.target, part.page, part.path, ref) for part, ref in found)
 
     @cached_property
-    def _around(self) -> list[Definition]:
-        """Those of `rst_prolog` and `rst_epilog`."""
-        site = self._site
-        refs = (ref for ref in site.prolog_and_epilog(NAMES) if ref.kind is Kind.LABEL)
-        return [Definition(ref.target, site.config, site.config, ref) for ref in refs]
+    def written(self) -> _ByName:
+        return self._all(Kind.LABEL)
 
-    def like(self, name: str) -> Iterator[str]:
-        """A slip leaves the start or the end of a name intact."""
-        word = name_search.word_of(name)
-        half = len(word) // 2
-        for shelf in (self._written, self._titles)[: 1 + self._has_titles]:
-            shelf.take_some(word[:half])
-            shelf.take_some(word[half:])
-            yield from (labels[0].name for labels in shelf.found.values())
+    @cached_property
+    def terms(self) -> _ByName:
+        return self._all(Kind.TERM)
+
+    @cached_property
+    def made(self) -> _ByName:
+        """Those of `rst_prolog` and `rst_epilog`, and the titles."""
+        pages, config = self._pages, self._pages.config
+        around = [Definition(ref.target, config, config, ref) for ref in pages.prolog_and_epilog]
+        titles = (title for page in pages.documents.values() for title in self.titles_in(page))
+        return _by_name([*(it for it in around if it.ref.kind is Kind.LABEL), *titles])
+
+    @cached_property
+    def _twin_keys(self) -> set[str]:
+        return set(map(_twin_key, self.written))
+
+    def has_twin(self, name: str) -> bool:
+        return _twin_key(name) in self._twin_keys
+
+    def duplicates(self, pages_in_focus: Iterable[str]) -> Iterator[Finding]:
+        """Those that Sphinx warns of. Terms that differ in letter case are two."""
+        in_focus = list(pages_in_focus)
+        for kind in (Kind.LABEL, Kind.TERM):
+            own = (it for page in in_focus for it in self.written_in(page, kind))
+            for name in dict.fromkeys(normalised(definition.name) for definition in own):
+                if kind is Kind.LABEL:
+                    yield from self._repeats(self.written[name])
+                    continue
+                for spelling in {term.name for term in self.terms[name]}:
+                    yield from self._repeats([it for it in self.terms[name] if it.name == spelling])
+
+    def _repeats(self, definitions: list[Definition]) -> Iterator[Finding]:
+        """Across pages, only a term, or a label with a title or caption, claims its name."""
+        pages = self._pages
+        same = [it for it in definitions if it.ref.certain and it.page in pages.all]
+        same += [it for it in same if it.path != it.page and self._is_included_twice(it)]
+        if len(same) < 2:
+            return
+        may_be_left_out = pages.possible_exclusion(())
+        claim: Definition | None = None
+        first_in: dict[str, Definition] = {}
+        for it in sorted(same, key=lambda it: pages.name_of(it.page)):
+            if may_be_left_out(it.page):
+                continue
+            is_built = self._is_built(it.page)
+            if earlier := first_in.get(it.page) or (claim if is_built else None):
+                yield _finding(it, earlier)
+            elif is_built and ("titled" in it.ref.options or it.ref.kind is Kind.TERM):
+                claim = it
+            first_in.setdefault(it.page, it)
+
+    def _is_included_twice(self, label: Definition) -> bool:
+        """A page's parts hold each fragment only once."""
+        parts = (view.include.part for view in self._pages.site.parts.views_in(label.page))
+        return Counter(part.path for part in parts if part and not part.clip)[label.path] > 1
+
+    def _is_built(self, page: str) -> bool:
+        """Exclusions that we cannot see are taken to spare the root and the listed pages."""
+        pages, nav = self._pages, self._pages.site.nav
+        if pages.is_exclusion_known or page == pages.root_page:
+            return True
+        return nav is not None and any(it.child == page for it in nav.contents().listings)
+
+
+def _finding(label: Definition, earlier: Definition) -> Finding:
+    ref, hint = label.ref, "rename or remove one of them"
+    noun = "term" if ref.kind is Kind.TERM else "label"
+    message = f"{noun} '{ref.target}' is already defined at {earlier.path}:{earlier.ref.line}"
+    if earlier == label:
+        message = f"{noun} '{ref.target}' is defined twice, as {label.page} includes it twice"
+        hint = f"move the {noun} out of the included text"
+    elif (earlier.path, earlier.ref) == (label.path, ref):
+        message = f"{noun} '{ref.target}' is defined in both {earlier.page} and {label.page}"
+        hint = f"move the {noun} out of the text that both pages read"
+    return Finding(label.path, ref.line, ref.column, "label-duplicate", ref.target, message, hint)

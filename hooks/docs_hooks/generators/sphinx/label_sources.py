@@ -1,202 +1,157 @@
 """What besides its pages may give a Sphinx site labels: extensions, code and other projects."""
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cached_property
 
 from docs_hooks.base import paths
-from docs_hooks.base.regex import deferred
-from docs_hooks.generators.sphinx import reasons
-from docs_hooks.generators.sphinx.anchor_rules import directive_names
 from docs_hooks.generators.sphinx.extensions import GALLERY, WITHOUT_LABELS
-from docs_hooks.generators.sphinx.label_index import normalised
-from docs_hooks.generators.sphinx.sources import Sources
-from docs_hooks.markup import directives
+from docs_hooks.generators.sphinx.links import OTHER_PROJECT
+from docs_hooks.generators.sphinx.pages import SphinxPages
+from docs_hooks.generators.sphinx.probes import may_be_text
 from docs_hooks.markup.reference import Kind
-from docs_hooks.model.link import Verdict
-from docs_hooks.resolve import guesses, scripts
+from docs_hooks.model.link import Verdict, built, found, unsure
+from docs_hooks.resolve import scripts
 
-_LABEL = deferred(r"\.\. _`?([^`\n]{1,200}?)`?:(?=\s|\\n|[\"']|$)")
-_NO_TEXT = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".gz", ".zip", ".mo", ".po", ".pot")
+PREFIXED = built("prefix", "its prefix names another project", is_final=True)
+_BUILT_IN = built("built-in", "Sphinx or an extension defines it", is_final=True)
+_UNKNOWN_CODE = unsure("unknown-code", "an extension, or code in conf.py, may define it")
+_MADE_TEXT = unsure("made-text", "text that the build makes may define it")
+_OBJECT = unsure("object", "it may name a term or a documented object")
+_ALWAYS_DEFINED = ("genindex", "modindex", "py-modindex", "search")
 _ELSEWHERE = r"[:{]external[:+]|\(inv:|<inv:"
-_BRING_TEXT = ("toctree", "nbgallery", "include", "eval-rst")
-
-
-def _labels_in_text(text: str) -> frozenset[str]:
-    return frozenset(map(normalised, _LABEL.findall(text)))
 
 
 class OtherSources:
-    def __init__(self, site: Sources) -> None:
-        self._site, self._conf = site, site.conf
+    def __init__(self, pages: SphinxPages) -> None:
+        self._pages, self._conf = pages, pages.conf
+        self.projects = set(pages.conf.strings("intersphinx_mapping").possible)
+        self.unknown_extensions = set(pages.options.extension_names) - WITHOUT_LABELS
+
+    def built_in(self, name: str) -> Verdict | None:
+        has = self._pages.options.has
+        if has(GALLERY) and name.startswith(("sphx_glr_", "sg_")):
+            script = self._gallery_labels.get(name)
+            is_of_script = name.endswith(".py") and "_download_" not in name
+            return found(script) if script else _MADE_TEXT if is_of_script else _BUILT_IN
+        # nbsphinx gives every page and heading a label such as `/page.rst#Heading`.
+        is_a_path = name.startswith("/") and paths.suffix_of(name.partition("#")[0])
+        return _BUILT_IN if name in _ALWAYS_DEFINED or (is_a_path and has("nbsphinx")) else None
+
+    @cached_property
+    def _gallery_labels(self) -> dict[str, str]:
+        name_of, parts = self._pages.name_of, self._pages.output.gallery_parts(None)
+        return {f"sphx_glr_{name_of(p.page).replace('/', '_').lower()}.py": p.path for p in parts}
+
+    def inventory(self, name: str, role: str) -> Verdict | None:
+        """Whether intersphinx may answer the name."""
+        conf = self._conf
+        if role == "numref" or ("intersphinx_mapping" not in conf.names and not conf.is_opaque):
+            return None
+        if ":" in name and name.partition(":")[0] in map(str.lower, self.projects):
+            return PREFIXED
+        is_complete = conf.strings("intersphinx_mapping").complete
+        own_type = "std:term" if role == "term" else "std:label"
+        disabled = {"*", "std:*", own_type} & {*conf.strings("intersphinx_disabled_reftypes").sure}
+        takes_bare_names = (self.projects or not is_complete) and not disabled
+        return OTHER_PROJECT if takes_bare_names or (":" in name and not is_complete) else None
+
+    @cached_property
+    def unsure(self) -> Verdict | None:
+        """Why the build may define a label that no page does; None for a closed site."""
+        if self._has_unknown_code:
+            return _UNKNOWN_CODE
+        return _MADE_TEXT if self._documents_code or self._has_made_text() else None
 
     @cached_property
     def _has_unknown_code(self) -> bool:
-        options, text = self._site.options, self._conf.text
+        conf, settings = self._conf, ("extensions", "rst_prolog", "rst_epilog")
         return bool(
-            not self._conf.strings("extensions").complete
-            or self._conf.is_opaque
-            or any(name not in WITHOUT_LABELS for name in options.extension_names)
-            or re.search(r"\bsetup\b\s*[(=]|import .*\bsetup\b|\b(?:subprocess|system)\b", text)
-            or scripts.makes_files(text)
-            or not all(self._conf.strings(name).complete for name in ("rst_prolog", "rst_epilog"))
+            conf.is_opaque
+            or self.unknown_extensions
+            or not all(conf.strings(name).complete for name in settings)
+            or re.search(
+                r"\bsetup\b\s*[(=]|import .*\bsetup\b|\b(?:subprocess|system)\b", conf.text
+            )
+            or scripts.makes_files(conf.text)
         )
 
     @cached_property
-    def doubt(self) -> Verdict | None:
-        """Why the build may define a label that no page does; None for a closed site."""
-        if self._has_unknown_code:
-            return reasons.UNKNOWN_CODE
-        return reasons.MADE_TEXT if self._documents_code or self._has_made_text() else None
+    def _may_read_other_files(self) -> bool:
+        return self._has_unknown_code or "auto" in " ".join(self._pages.options.extension_names)
 
     @cached_property
     def _texts(self) -> list[str]:
-        site = self._site
-        return list(map(site.tree.peek, {*site.documents.values(), *site.fragments}))
+        files = {*self._pages.documents.values(), *self._pages.site.parts.fragments}
+        return sorted(filter(may_be_text, files))
 
     @cached_property
     def _documents_code(self) -> bool:
-        if not self._may_read_other_files:
-            return False
-        texts = (text for text in self._texts if "auto" in text)
-        return any(name.startswith("auto") for text in texts for name in directive_names(text))
+        traits = map(self._pages.probes.traits, self._texts if self._may_read_other_files else ())
+        return any("documents-code" in it for it in traits)
 
     def _has_made_text(self) -> bool:
-        site = self._site
-        includes = (
-            site.judge(site.file_target(include, page))
-            for page in site.possible_includers()
-            for part in site.parts(page)
-            for include in site.includes_in(part)
-            if include.kind is Kind.INCLUDE
-        )
-        verdicts = [*(link.verdict for link in site.contents.links), *includes]
+        pages, resolver = self._pages, self._pages.resolver
+        assert pages.site.nav
+        contents = pages.site.nav.contents()
+        included = (pages.file_target(ref, p.page) for p, ref in pages.summaries(Kind.INCLUDE))
+        verdicts = [*(link.verdict for link in contents.links), *map(resolver.judge, included)]
         # A glob takes whatever a script has put beside the pages.
-        globs = {it.child for it in site.contents.listings if "*" in it.ref.target}
-        beside = {paths.child(paths.folder_of(page), "_" + site.suffixes[0]) for page in globs}
+        globs = {paths.folder_of(it.child) for it in contents.listings if "*" in it.ref.target}
         return (
-            site.root_page is None
+            pages.root_page is None
             or not all(verdict.is_found or verdict.is_missing for verdict in verdicts)
-            or any(map(site.why_generated, beside))
-            or not all(
-                page in site.pages and site.dialect(page) for page in site.documents.values()
-            )
-        )
-
-    def may_close_with(self, path: str, old_texts: list[str]) -> bool:
-        """Whether adding or editing the file can end a doubt about a name."""
-        site = self._site
-        is_strict = "outside-labels" in site.settings.of("cross-refs")
-        if self._has_unknown_code and not is_strict:
-            return False
-        if not old_texts:
-            return not self._was_only_missing(path)
-        old_text = "\n".join(old_texts)
-        lost = "\n".join({*old_text.split("\n")} - {*site.tree.peek(path).split("\n")})
-        if not lost.strip():
-            return False
-        names = directive_names(old_text)
-        return any(directives.makes_anchors(name) or name in _BRING_TEXT for name in names)
-
-    def _was_only_missing(self, new_file: str) -> bool:
-        """False if, while it was absent, the build may have been thought to make it."""
-        site = self._site
-        named_by = site.reader.scripts(site.tree).naming
-        return not (
-            site.settings.is_generated(new_file)
-            or site.generated(new_file)
-            or guesses.from_a_source(site.tree, new_file)
-            or guesses.IgnoredOutput(site.tree, docs_are_at_root=True).verdict(new_file)
-            or named_by(new_file, site.source, paths.folder_of(site.config), site.code_words)
+            or any(resolver.why_generated(paths.child(it, "_" + pages.suffixes[0])) for it in globs)
+            or not all(it in pages.all and pages.dialect(it) for it in pages.documents.values())
         )
 
     def object_named(self, name: str) -> Verdict | None:
         """For a link that may name anything: whether some directive may describe it."""
-        if self._documents_code:
-            return reasons.OBJECT
-        word = re.escape(re.split(r"[.:]", name.strip("()"))[-1])
-        unlinked = re.compile(rf"(?i)(?<![#(]){word}").search
-        return reasons.OBJECT if any(map(unlinked, self._texts_with_objects)) else None
+        words = re.findall(r"\w+", re.split(r"[.:]", name.strip("()"))[-1])
+        return _OBJECT if self._documents_code or self._described_words.issuperset(words) else None
 
     @cached_property
-    def _texts_with_objects(self) -> list[str]:
-        return [
-            text
-            for text in self._texts
-            if any(map(directives.makes_anchors, directive_names(text) - {"eval-rst"}))
-            or re.search(r"label:|\$\$ *\(", text)  # an equation's
-        ]
-
-    def inventory(self, name: str) -> Verdict | None:
-        """Whether intersphinx may answer a `:ref:` to the name."""
-        conf = self._conf
-        if "intersphinx_mapping" not in conf.names and not conf.is_opaque:
-            return None
-        projects = conf.strings("intersphinx_mapping")
-        if ":" in name and name.partition(":")[0] in map(str.lower, projects.possible):
-            return reasons.PREFIXED
-        disabled = conf.strings("intersphinx_disabled_reftypes").sure
-        takes_bare_names = not {"*", "std:*", "std:label"} & set(disabled)
-        has_any = projects.possible or not projects.complete
-        is_open = (has_any and takes_bare_names) or (":" in name and not projects.complete)
-        return reasons.OTHER_PROJECT if is_open else None
-
-    def is_from_gallery(self, name: str) -> bool:
-        has_gallery = GALLERY in self._site.options.extension_names
-        return has_gallery and name.startswith(("sphx_glr_", "sg_"))
+    def _described_words(self) -> set[str]:
+        return set().union(*map(self._pages.probes.described_words, self._texts))
 
     # Labels in files that are no pages, such as docstrings and a gallery's scripts.
 
     @cached_property
-    def _may_read_other_files(self) -> bool:
-        return self._has_unknown_code or any(
-            "auto" in n for n in self._site.options.extension_names
-        )
-
-    def _other_files(self, among: Container[str]) -> dict[str, str]:
-        site = self._site
-        defined: dict[str, str] = {}
-        for path in site.tree.entries if self._may_read_other_files else ():
-            if path in among and not path.endswith(_NO_TEXT) and not self._is_a_page(path):
-                defined |= dict.fromkeys(
-                    site.reader.derived(site.tree, path, _labels_in_text), path
-                )
-        return defined
-
-    def _is_a_page(self, path: str) -> bool:
-        """Or would be, but for an exclusion. A gallery's header is read all the same."""
-        near = self._site.neighbours.around(path)
-        is_source = any(paths.is_within(path, s.source) and path.endswith(s.suffixes) for s in near)
-        is_header = paths.name_of(path).startswith(("README.", "GALLERY_HEADER."))
-        return is_source and (not is_header or any(path in site.pages for site in near))
+    def in_code(self) -> dict[str, str]:
+        pages = self._pages
+        headers = (part.path for part in pages.output.gallery_parts(None))
+        return self._defined_in([*(it for it in pages.tree.paths if it.endswith(".py")), *headers])
 
     @cached_property
     def in_any_file(self) -> dict[str, str]:
-        return self._other_files(self._site.tree.entries)
+        return self._defined_in(filter(may_be_text, self._pages.tree.paths))
 
-    @cached_property
-    def in_stored_files(self) -> dict[str, str]:
-        """Those in files that may differ from the work tree's, so that a change can lose them."""
-        return self._other_files(self._site.tree.stored) if self._site.tree.stored else {}
+    def _defined_in(self, files: Iterable[str]) -> dict[str, str]:
+        labels = self._pages.probes.labels
+        return {
+            name: path
+            for path in (files if self._may_read_other_files else ())
+            for name in labels(path)
+            if not self._is_a_page(path)
+        }
 
-    def has_taken(self, old: Sources, name: str, file: str) -> bool:
+    def _is_a_page(self, path: str) -> bool:
+        """Or would be, but for an exclusion. A gallery's header is read all the same."""
+        near = self._pages.site.context.sites.around(path)
+        is_source = any(
+            paths.is_within(path, s.source) and path.endswith(s.info.suffixes) for s in near
+        )
+        is_header = paths.name_of(path).startswith(("README.", "GALLERY_HEADER."))
+        return is_source and (not is_header or any(path in site.pages.all for site in near))
+
+    def has_taken(self, old: "OtherSources", name: str, file: str, added_text: str) -> bool:
         """Whether the label, which was in `file`, seems to have moved to one of these sources."""
-        site = self._site
-        if file not in site.tree.entries and site.why_generated(file):
+        if file not in self._pages.tree.entries and self._pages.resolver.why_generated(file):
             return True
-        before, now = old.tree.peek(file), site.tree.peek(file)
-        gained = "\n".join({*now.split("\n")} - {*before.split("\n")})
-        projects = (re.escape(project) for project in self._projects(site))
-        if re.search("|".join([_ELSEWHERE, *(f"[`<]{it}:" for it in projects)]), gained):
-            return True
-        if self._projects(site) - self._projects(old) or _unknown(site) - _unknown(old):
-            return True
-        return normalised(name) in self.in_any_file
-
-    @staticmethod
-    def _projects(site: Sources) -> set[str]:
-        return set(site.conf.strings("intersphinx_mapping").possible)
-
-
-def _unknown(site: Sources) -> set[str]:
-    return set(site.options.extension_names) - WITHOUT_LABELS
+        prefixes = (f"[`<]{re.escape(project)}:" for project in self.projects)
+        return bool(
+            re.search("|".join([_ELSEWHERE, *prefixes]), added_text)
+            or self.projects - old.projects
+            or self.unknown_extensions - old.unknown_extensions
+            or name in self.in_any_file
+        )

@@ -2,80 +2,88 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import any_sphinx_pattern, sphinx_pattern
 from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Finding
-from docs_hooks.generators.sphinx.output import Output
-from docs_hooks.generators.sphinx.sources import Sources
-from docs_hooks.markup.reference import CONTENTS, Kind, Ref
-from docs_hooks.model.link import Link, found, missing
+from docs_hooks.generators.sphinx.orphans import unlisted
+from docs_hooks.generators.sphinx.pages import SphinxPages
+from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.lines import OpenLines
+from docs_hooks.model.link import ENTRY, Link, found, missing
+from docs_hooks.model.nav_edits import NavEditor
+from docs_hooks.model.protocols import Nav
+from docs_hooks.model.statements import Contents, Focus, Listing
 from docs_hooks.model.target import FileTarget, document_name
-from docs_hooks.sites.pages import Focus, Part
-from docs_hooks.sites.site import ENTRY, Contents, Listing
 
 _ALWAYS_BUILT = ("genindex", "modindex", "search")
-# Or a definition, whose use is elsewhere.
-_ONLY_A_LINK = deferred(r"\s*+(?:(?:[-*+]|\d+[.)])\s++\[.*\)|\[[^\]]*\]:.*)\s*")
 _WILDCARD = deferred(r"[*?\[]")
+_LAYOUT = "put valid options right below the directive, then a blank line, then the entries"
+_MARKS = {
+    "rst": "put `:orphan:` above its title",
+    "markdown": "put `orphan: true` in its front matter",
+    "notebook": 'put `"nbsphinx": {"orphan": true}` in its metadata',
+}
 
 
-class SphinxContents(Contents):
-    def __init__(self, site: Sources, output: Output, parents: Iterable[str]) -> None:
-        """`parents` are the documents whose toctrees are read."""
+class SphinxNav(Nav):
+    def __init__(self, pages: SphinxPages) -> None:
+        self._pages, self._toctrees = pages, _Toctrees(pages)
+
+    def contents(self) -> Contents:
+        return self._toctrees
+
+    def unlisted(self) -> list[str]:
+        toctrees = self._toctrees
+        return unlisted(
+            self._pages, toctrees.listings, toctrees.adopted, toctrees.templated_folders
+        )
+
+    def orphan_words(self, page: str, parent: str) -> tuple[str, str]:
+        toc, dialect = self._pages.external_toc, self._pages.dialect(page)
+        place = toc.path if toc else f"the toctree of {parent}"
+        mark = _MARKS[dialect.syntax if dialect else "rst"]
+        return "page is in no toctree", f"list it in {place}; if it is to stand alone, {mark}"
+
+    def editor(self, open_lines: OpenLines) -> NavEditor:
+        from docs_hooks.generators.sphinx.nav_edits import ToctreeEditor
+
+        return ToctreeEditor(self._pages, open_lines)
+
+
+class _Toctrees(Contents):
+    def __init__(self, pages: SphinxPages) -> None:
         super().__init__()
-        self._site, self._output = site, output
+        self._pages = pages
         self._sound: list[tuple[str, str, Ref, str]] = []  # made into links only when asked for
-        self._lines: dict[str, list[str]] = {}
         self.adopted: set[str] = set()  # pages that are spoken for without a listing
         self.templated_folders: set[str] = set()  # whose toctrees are filled in at build time
-        for page in parents:
-            for part in site.parts(page):
-                for ref in site.refs(part, CONTENTS):
-                    self._take(part, ref if page in site.pages else ref._replace(certain=False))
-                if part.options:  # included, if only by rst_prolog or rst_epilog
-                    self.adopted.add(part.path)
-        if site.external_toc and site.root_page:
-            toc, index = site.external_toc, paths.child(site.source, "index")
+        for part, ref in pages.summaries(Kind.TOCTREE, Kind.VOID_TOCTREE):
+            ref = ref if part.page in pages.all else ref._replace(certain=False)
+            if ref.kind is Kind.TOCTREE:
+                self._toctree(part.page, part.path, ref)
+            else:
+                message = f"Sphinx discards this toctree: {ref.target}"
+                self._fault(
+                    "toctree-malformed", part.path, ref._replace(target=""), message, _LAYOUT
+                )
+        if pages.external_toc and pages.root_page:
+            toc, index = pages.external_toc, paths.child(pages.source, "index")
             for entry in toc.files:
                 self._entry(index, toc.path, entry, set(), is_external=True)
             for entry in toc.globs:
                 self._glob(index, toc.path, entry, set())
-        self.problems = list(site.unreadable.values())
-
-    def _take(self, part: Part, ref: Ref) -> None:
-        if ref.kind is Kind.TOCTREE:
-            self._toctree(part.page, part.path, ref)
-        elif ref.kind is Kind.VOID_TOCTREE:
-            message = f"Sphinx discards this toctree: {ref.target}"
-            hint = (
-                "put valid options right below the directive, then a blank line, then the entries"
-            )
-            self._fault("toctree-malformed", part.path, ref._replace(target=""), message, hint)
-        elif ref.kind is Kind.INCLUDE:
-            self.adopted.add(self._site.file_target(ref, part.page).location() or "")
-        elif ref.kind is Kind.LINK and part.dialect.eval_rst and self._is_item(part, ref):
-            name = self._name(part.page, self._site.without_suffix(ref.target))
-            self.adopted.add(self._site.documents.get(name, ""))
-
-    def _is_item(self, part: Part, link: Ref) -> bool:
-        """recommonmark's AutoStructify makes a toctree of a list whose items are only links."""
-        if not self._site.options.makes_toctrees_of_lists:
-            return False
-        if part.path not in self._lines:
-            self._lines = {part.path: self._site.tree.peek(part.path).split("\n")}
-        line = "".join(self._lines[part.path][link.line - 1 : link.line])
-        return _ONLY_A_LINK.fullmatch(line) is not None
+        self.problems = list(pages.site.parts.unreadable.values())
 
     def _fault(self, rule: str, path: str, ref: Ref, message: str, hint: str) -> None:
-        if ref.certain and not self._site.silences(rule):
+        if ref.certain and rule not in self._pages.info.silenced:
             self.faults.append(Finding(path, ref.line, ref.column, rule, ref.target, message, hint))
 
     def _name(self, page: str, written: str) -> str:
-        return document_name(paths.folder_of(paths.below(page, self._site.source)), written)
+        return document_name(paths.folder_of(paths.below(page, self._pages.source)), written)
 
     def _toctree(self, page: str, path: str, toctree: Ref) -> None:
         is_templated = any(
@@ -101,47 +109,37 @@ class SphinxContents(Contents):
     def _entry(
         self, page: str, path: str, entry: Ref, taken: set[str], *, is_external: bool = False
     ) -> None:
-        site = self._site
-        stem = site.without_suffix(entry.target)
+        pages = self._pages
+        stem = pages.without_suffix(entry.target)
         name = self._name(page, stem)
-        child = site.documents.get(name)
+        child = pages.documents.get(name)
         if child:
             self._sound.append((page, path, entry, child))
         if child is None and name not in _ALWAYS_BUILT:
             self._missing(path, self._target(page, path, entry), name)
         elif name in taken:
             message = f"'{entry.target}' is already in this toctree"
-            self._fault(
-                "toctree-duplicate",
-                path,
-                entry,
-                message,
-                "remove it, or move it above the glob that takes it",
-            )
+            hint = "remove it, or move it above the glob that takes it"
+            self._fault("toctree-duplicate", path, entry, message, hint)
         elif child and is_external:
             self.adopted.add(child)
         elif child == page:
-            if site.silences("toctree-missing"):  # Sphinx calls such a page nonexisting
+            if ENTRY in pages.info.silenced:  # Sphinx calls such a page nonexisting
                 return
             message = f"'{entry.target}' is the page that holds this toctree"
-            self._fault(
-                "toctree-cycle",
-                path,
-                entry,
-                message,
-                "write `self` to list a page in its own toctree",
-            )
+            hint = "write `self` to list a page in its own toctree"
+            self._fault("toctree-cycle", path, entry, message, hint)
         else:
             taken.add(name)
             if child:
                 self.listings.append(Listing(page, child, path, entry))
 
     def _target(self, page: str, path: str, entry: Ref) -> FileTarget:
-        site, toc = self._site, self._site.external_toc
-        stem = site.without_suffix(entry.target)
-        target = site.document_target(entry, page, stem, entry.target[len(stem) :])
+        pages, toc = self._pages, self._pages.external_toc
+        stem = pages.without_suffix(entry.target)
+        target = pages.document_target(entry, page, stem, entry.target[len(stem) :])
         is_external = toc and path == toc.path
-        return target._replace(page=path, start=lambda _: site.source) if is_external else target
+        return target._replace(page=path, start=lambda _: pages.source) if is_external else target
 
     def links_in(self, focus: Focus) -> Iterator[Link]:
         yield from super().links_in(focus)
@@ -150,25 +148,25 @@ class SphinxContents(Contents):
                 yield Link(ENTRY, path, self._target(page, path, entry), found(child))
 
     def _missing(self, path: str, target: FileTarget, name: str) -> None:
-        site, entry = self._site, target.ref
-        file = next(filter(site.tree.has_file, target.candidates()), None)
-        if self._is_excluded(name + (site.suffix_of(file) if file else site.suffixes[0])) and (
-            file or site.judge(target).is_missing
+        pages, entry = self._pages, target.ref
+        file = next(filter(pages.tree.has_file, target.candidates()), None)
+        if self._is_excluded(name + (pages.suffix_of(file) if file else pages.suffixes[0])) and (
+            file or pages.resolver.judge(target).is_missing
         ):
-            message = f"'{entry.target}' is excluded by exclude_patterns in {site.config}"
+            message = f"'{entry.target}' is excluded by exclude_patterns in {pages.config}"
             self._fault("toctree-excluded", path, entry, message, "remove the entry or the pattern")
         else:
-            why = f"{site.config} leaves {file} out of the build" if file else ""
-            self.links += site.link(ENTRY, path, target, missing(why))
+            why = f"{pages.config} leaves {file} out of the build" if file else ""
+            self.links += pages.resolver.link(ENTRY, path, target, missing(why))
 
     def _is_excluded(self, file: str) -> bool:
         # For this message alone, Sphinx lets `**/name` match at the top too.
-        patterns = self._site.conf.strings("exclude_patterns").sure
+        patterns = self._pages.conf.strings("exclude_patterns").sure
         return any_sphinx_pattern([*patterns, *(p.removeprefix("**/") for p in patterns)])(file)
 
     @cached_property
     def _names(self) -> list[str]:
-        return sorted(self._site.documents)
+        return sorted(self._pages.documents)
 
     def _matching(self, pattern: str) -> Iterator[str]:
         prefix, matches = _WILDCARD.split(pattern)[0], sphinx_pattern(pattern)
@@ -180,21 +178,21 @@ class SphinxContents(Contents):
                 yield name
 
     def _glob(self, page: str, path: str, entry: Ref, taken: set[str]) -> None:
-        site = self._site
+        pages = self._pages
         pattern = self._name(page, entry.target)
         taking = [
-            n for n in self._matching(pattern) if n not in taken and site.documents[n] != page
+            n for n in self._matching(pattern) if n not in taken and pages.documents[n] != page
         ]
-        taken.update(name for name in taking if site.documents[name] in site.pages)
-        self.listings += (Listing(page, site.documents[name], path, entry) for name in taking)
+        taken.update(name for name in taking if pages.documents[name] in pages.all)
+        self.listings += (Listing(page, pages.documents[name], path, entry) for name in taking)
         if taking:
             return
-        sample = site.document_target(
+        sample = pages.document_target(
             entry, page, re.sub(r"\*+|\?|\[[^\[\]]*\]", "x", entry.target)
         )
-        is_built = any(map(site.why_generated, sample.candidates()))
-        if not is_built and not any(map(sphinx_pattern(pattern), self._output.stubs)):
-            place = paths.child(site.source, pattern)
+        is_built = any(map(pages.resolver.why_generated, sample.candidates()))
+        if not is_built and not any(map(sphinx_pattern(pattern), pages.output.stubs)):
+            place = paths.child(pages.source, pattern)
             message = f"'{entry.target}' matches no further document (looked for {place})"
             hint = (
                 "correct or remove it; a glob matches names without their suffix"

@@ -1,0 +1,153 @@
+"""Which pages show a docstring. One that we cannot place is not judged.
+
+The search starts at the few docstrings that hold a reference, so most modules are never parsed.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.code.modules import Modules
+from docs_hooks.code.resolver import Object, Resolver
+from docs_hooks.facts.part import Part
+from docs_hooks.generators.sphinx import conf_values
+from docs_hooks.generators.sphinx.probes import is_code
+from docs_hooks.markup.reference import Kind, Ref
+
+if TYPE_CHECKING:
+    from docs_hooks.generators.sphinx.pages import SphinxPages
+
+
+class _Shown(NamedTuple):
+    page: str  # it may be one that the build makes
+    options: Mapping[str, str]  # autodoc's
+
+
+class Docstrings:
+    def __init__(self, pages: "SphinxPages") -> None:
+        self._pages = pages
+        self._dialect = pages.options.dialects["rst"]._replace(syntax="python")
+        self._shown = cache(self._places_of)
+
+    def parts(self, path: str) -> list[Part]:
+        """A module's docstrings, once for each page that shows some of them."""
+        files, part = self._pages.files, Part(path, path, self._dialect)
+        try:
+            refs = files.summary(part) + files.local_refs(part)
+        except Unreadable:
+            return []
+        pages = {page for ref in refs for page in self.pages_with(path, ref)}
+        return [part._replace(page=page) for page in sorted(pages)]
+
+    def pages_with(self, path: str, ref: Ref) -> set[str]:
+        owner = ref.options["docstring"]
+        return {it.page for it in self._shown(path, owner)}.union(self._in_autoapi(path, owner))
+
+    @cached_property
+    def _code(self) -> Resolver:
+        files = filter(self._pages.tree.is_plain_file, filter(is_code, self._pages.tree.paths))
+        return Resolver(Modules(list(files)), self._pages.probes.definitions)
+
+    def _in_autoapi(self, path: str, owner: str) -> Iterator[str]:
+        output = self._pages.output
+        if not self._pages.options.has("autoapi.extension"):
+            return
+        if any(
+            paths.is_within(path, f) for it in output.folders_in("autoapi_dirs", "") for f in it
+        ):
+            module, roots = (
+                self._code.modules.name_of(path),
+                output.folders_in("autoapi_root", "autoapi"),
+            )
+            is_private = "._" in f".{module}.{owner}" or "autoapi_ignore" in self._pages.conf.names
+            for root in () if is_private else (root for item in roots for root in item):
+                yield f"{root}/{module.replace('.', '/')}/index.rst"
+
+    @cached_property
+    def _directives(self) -> dict[str, list[tuple[list[str], _Shown]]]:
+        """The full names that each one may stand for, by their last word."""
+        pages, index = self._pages, dict[str, list[tuple[list[str], _Shown]]]()
+        given = conf_values.as_list(pages.conf.get("autodoc_default_options"))
+        value_of = {
+            key: pages.conf.get(f"autodoc_default_options.{key}")
+            for key in given
+            if isinstance(key, str)
+        }
+        defaults = {
+            key: v if isinstance(v, str) else "" for key, v in value_of.items() if v is not False
+        }
+        scopes: dict[str, tuple[str, str]] = {}  # each page's current module and class
+        for part, ref in pages.summaries(Kind.MODULE, Kind.AUTODOC):
+            module, owner = scopes.get(part.page, ("", ""))
+            if ref.kind is Kind.MODULE:
+                scopes[part.page] = ref.target, ""
+            elif ref.certain and part.page in pages.all:
+                name = ref.target.replace("::", ".")
+                names = [name, f"{module}.{name}", f"{owner}.{name}", f"{module}.{owner}.{name}"]
+                options = {k: v for k, v in defaults.items() if f"no-{k}" not in ref.options}
+                shown = _Shown(part.page, options | dict(ref.options))
+                index.setdefault(name.rpartition(".")[2], []).append((names, shown))
+                if ref.options["directive"] == "autoclass":
+                    scopes[part.page] = module, name
+        if pages.conf.get("autosummary_generate", True) is not False:
+            for stub in pages.output.stubs.keys() - pages.documents.keys():
+                name, page = paths.name_of(stub), paths.child(pages.source, stub + ".rst")
+                index.setdefault(name.rpartition(".")[2], []).append(
+                    ([name], _Shown(page, defaults))
+                )
+        return index
+
+    def _places_of(self, path: str, owner: str) -> list[_Shown]:
+        """`owner` is a qualified name in that file, or "" for the module itself."""
+        module = self._code.modules.name_of(path)
+        if path not in self._code.modules.files(module):
+            return []
+        if not owner:
+            return self._named(Object(module))
+        parent, _, name = owner.rpartition(".")
+        thing = Object(module, owner, path)
+        around = self._shown(path, parent) if parent else self._exporters(thing)
+        as_member = (it for it in around if _takes(it.options, name))
+        return [
+            *self._named(thing),
+            *(it._replace(options={**it.options, "members": ""}) for it in as_member),
+        ]
+
+    def _named(self, thing: Object) -> list[_Shown]:
+        candidates = self._directives.get((thing.name or thing.module).rpartition(".")[2], ())
+        return [
+            shown
+            for names, shown in candidates
+            if next(filter(None, map(self._code.find, names)), None) == thing
+        ]
+
+    def _exporters(self, thing: Object) -> Iterator[_Shown]:
+        """The places of its own module, and of the packages above, that count it as a member."""
+        words = thing.module.split(".")
+        for module in (".".join(words[:end]) for end in range(len(words), 0, -1)):
+            places = [it for it in self._named(Object(module)) if "members" in it.options]
+            if not places or self._code.find(f"{module}.{thing.name}") != thing:
+                continue
+            files = map(self._code.read, self._code.modules.files(module))
+            lists = [binding for names in files for binding in (names or {}).get("__all__", ())]
+            for it in places:
+                if lists and "ignore-module-all" not in it.options:
+                    is_member = any(thing.name in binding[1:] for binding in lists)
+                else:
+                    is_member = module == thing.module or "imported-members" in it.options
+                yield from [it] if is_member or it.options["members"] else []
+
+
+def _takes(options: Mapping[str, str], member: str) -> bool:
+    def listed(option: str) -> list[str]:
+        return re.findall(r"\w+", options.get(option, ""))
+
+    if "members" not in options or member in listed("exclude-members"):
+        return False
+    if listed("members"):
+        return member in listed("members")
+    option = "special-members" if member.endswith("__") else "private-members"
+    return member[0] != "_" or (option in options and member in (listed(option) or [member]))
