@@ -14,20 +14,18 @@ from pathlib import Path
 
 from docs_hooks import settings
 from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
-from docs_hooks.markup.reference import IMAGES
-from docs_hooks.model.link import Link
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
+from docs_hooks.run.survey import links_in
 from replay import git, reported
 
 LIST = Path(__file__).with_name("repositories.txt")
-SEVEN_HOOKS = [*REFERENCE_HOOKS, *NEWER_HOOKS]
 
 
 def full_run(folder: Path) -> Counter[str]:
     with closing(Change(str(folder))) as change:
-        findings = Run(change, [HOOKS[name] for name in SEVEN_HOOKS], None).judge().findings
+        findings = Run(change, [HOOKS[name] for name in REFERENCE_HOOKS], None).judge().findings
     return Counter(finding.rule for finding in findings)
 
 
@@ -35,11 +33,13 @@ def defects(folder: str, count: int) -> Iterator[tuple[str, str]]:
     """Each is the rule that should report it, and the file to delete or, for an orphan, to add."""
     rng = random.Random(0)
     with closing(Change(folder)) as change:
-        sites = Project(change.tree, settings.load(change.tree)).sites
-        listings = [item for site in sites for item in site.contents.listings]
+        project = Project(change.tree, settings.load(change.tree))
+        listings = [it for site in project.sites if site.nav for it in site.nav.contents().listings]
         pages = sorted({item.child for item in listings if "*" not in item.ref.target})
-        links = (link for site in sites for link in site.links(IMAGES, None))
-        images = sorted({link.verdict.file for link in links if isinstance(link, Link)})
+        links = links_in(
+            HOOKS["image-paths"], project, (p for s in project.sites for p in s.pages.all)
+        )
+        images = sorted({link.verdict.file for link in links})
         globbed = {Path(item.child).parent for item in listings if "*" in item.ref.target}
         pages, images = (
             [p for p in group if p in change.tree.entries] for group in (pages, images)
@@ -61,7 +61,7 @@ def caught(clone: Path, count: int) -> Counter[bool]:
             else:
                 git(folder, "rm", "-q", "--", file)
             is_caught = any(
-                f" {rule}: " in line for line in reported(folder, list(REFERENCE_HOOKS))
+                f" {rule}: " in line for line in reported(Change(folder), REFERENCE_HOOKS)
             )
             results[is_caught] += 1
             if not is_caught:

@@ -27,7 +27,7 @@ from docs_hooks.run.judging import Run
 from docs_hooks.settings import HEADER_HOOK
 from fuzz import TESTS, mutated
 
-ALL_HOOKS = [HOOKS[name] for name in (HEADER_HOOK, *REFERENCE_HOOKS, *NEWER_HOOKS)]
+ALL_HOOKS = [HOOKS[name] for name in (HEADER_HOOK, *REFERENCE_HOOKS)]
 RUNS_PER_CASE = 50
 Files = dict[str, bytes]
 

@@ -1,11 +1,12 @@
-"""Stage each of a repository's last commits on its parent, and print what the hooks report.
+"""Judge each of a repository's last commits as a change to its parent, and print what blocks it.
 
-Each finding is printed once, under the first commit that gives it. The checkout is not changed.
+No baseline is used, and the checkout is not changed.
 """
 
 import argparse
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -14,52 +15,51 @@ from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
 
+PAGES = ["*.md", "*.mdx", "*.rst"]
+
 
 def git(folder: Path | str, *args: str) -> str:
     command = ["git", "-c", "gc.auto=0", *args]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
-def reported(folder: str, hooks: list[str]) -> list[str]:
-    with closing(Change(folder)) as change:
+def reported(change: Change, hooks: Iterable[str]) -> list[str]:
+    """What would block that change as a commit."""
+    with closing(change):
         named = change.touched & change.tree.entries.keys()
-        outcome = Run(change, [HOOKS[name] for name in hooks], named).judge()
-    findings = [f"{f.path} {f.rule}: {f.message}" for f in outcome.findings]
-    return [*findings, *(f"{problem.path} {problem.cause}" for problem in outcome.problems)]
+        chosen = [HOOKS[name] for name in hooks]
+        run = Run(change, chosen, named, is_change=True, only_new=True, uses_baseline=False)
+        findings, problems, _ = run.judge()
+        run.keep_facts()
+    errors = [f"{problem.path} {problem.cause}" for problem in problems if problem.fatal]
+    return [*(f"{f.path}:{f.line} {f.rule}: {f.message}" for f in findings), *errors]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkout", type=Path)
-    parser.add_argument("--commits", type=int, default=200)
-    parser.add_argument("--select", default=",".join((*REFERENCE_HOOKS, *NEWER_HOOKS)))
-    parser.add_argument(
-        "--moves", metavar="PATHSPEC", help="only commits that move or delete these"
-    )
+    add = parser.add_argument
+    add("checkout", type=Path)
+    add("paths", nargs="*", default=PAGES, help="only commits that touch these (default: pages)")
+    add("--commits", type=int, default=200)
+    add("--select", default=",".join(REFERENCE_HOOKS))
+    add("--moves", action="store_true", help="only commits that move or delete one of those")
     args = parser.parse_args()
-    only = ["--diff-filter=DR", "--", args.moves] if args.moves else []
-    log = git(args.checkout, "log", "--no-merges", f"-{args.commits}", "--format=%H %P", *only)
-    pairs = [line.split() for line in reversed(log.splitlines()) if len(line.split()) == 2]
-    seen, replayed = set[str](), 0
+    only = [*["--diff-filter=DR"] * args.moves, "--", *args.paths]
+    log = git(args.checkout, "log", "--no-merges", f"-{args.commits}", "--format=%H", *only)
+    replayed = blocked = 0
     with tempfile.TemporaryDirectory() as folder:
         git(folder, "clone", "-q", "--shared", "--no-checkout", str(args.checkout.resolve()), ".")
-        for commit, parent in pairs:
+        git(folder, "symbolic-ref", "HEAD", "refs/heads/unborn")  # so that all text comes from git
+        for commit in reversed(log.split()):
             try:
-                git(folder, "checkout", "-qf", "--detach", commit)
-            except subprocess.CalledProcessError:
-                continue  # the clone lacks one of its files
-            git(folder, "reset", "-q", "--soft", parent)
-            try:
-                lines = reported(folder, args.select.split(","))
+                lines = reported(Change(folder, f"{commit}^", commit), args.select.split(","))
             except Failure as failure:
-                print(commit[:9], "passed over:", failure)
+                print(commit[:10], "passed over:", failure)
                 continue
-            replayed += 1
+            replayed, blocked = replayed + 1, blocked + bool(lines)
             for line in lines:
-                if line not in seen:
-                    seen.add(line)
-                    print(commit[:9], line, flush=True)
-    print(f"{replayed} commits, {len(seen)} distinct findings")
+                print(commit[:10], line, flush=True)
+    print(f"{replayed} commits, {blocked} blocked")
 
 
 if __name__ == "__main__":

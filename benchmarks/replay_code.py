@@ -62,7 +62,9 @@ def main() -> None:
                 fixable = sum(finding.fix is not None for finding in findings)
                 print(f"  {len(findings)} findings, {fixable} with a fix", flush=True)
     median, most = statistics.median(seconds), max(seconds)
-    print(f"{len(seconds)} commits, {blocked} blocked; CPU median {median:.2f} s, most {most:.2f} s")
+    print(
+        f"{len(seconds)} commits, {blocked} blocked; CPU median {median:.2f} s, most {most:.2f} s"
+    )
 
 
 if __name__ == "__main__":
