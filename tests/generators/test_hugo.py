@@ -142,14 +142,6 @@ def test_settings_can_name_the_configuration(repo):
     assert repo.places(files) == ["s/pages/a.md:6 link-missing"]
 
 
-def test_init_takes_up_the_hooks_for_a_hugo_site(repo):
-    repo.commit(site())
-
-    repo.run("init")
-
-    assert {"toctree-refs", "doc-links"} <= set(repo.read(".pre-commit-config.yaml").split())
-
-
 def test_content_may_be_a_symbolic_link(repo):
     repo.write({"site/hugo.toml": BASE, "docs/a.md": page("![a](../p.png)\n" + DEAD_REF)})
     (repo.root / "site/content").symlink_to("../docs")

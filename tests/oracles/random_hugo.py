@@ -246,7 +246,8 @@ def random_variants(seed):
         field = rng.choice(list(names))
         name = rng.choice(names[field])
         ranges = [[f">= {name}"], [f"<= {name}"]] if field == "version" else []
-        return {"matrix": {f"{field}s": rng.choice([["**"], [name], [f"! {name}", "**"], *ranges])}}
+        others = [[f"! {name}", "**"]] if len(names[field]) > 1 else []
+        return {"matrix": {f"{field}s": rng.choice([["**"], [name], *others, *ranges])}}
 
     config = {
         "disableKinds": ["taxonomy", "term", "rss", "sitemap", "404"],

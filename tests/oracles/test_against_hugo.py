@@ -17,7 +17,7 @@ from docs_hooks.repo.change import Change
 from docs_hooks.resolve.anchors import anchors_of
 from docs_hooks.resolve.urls import built_name
 from docs_hooks.run.survey import links_in
-from random_hugo import LAYOUT, RandomHugo, heading
+from random_hugo import LAYOUT, RandomHugo, heading, random_variants
 from support import needs
 
 SEEDS = range(6)
@@ -49,13 +49,17 @@ class Built:
         out = repo.root.parent / "public"
         shutil.rmtree(out, ignore_errors=True)
         command = ["hugo", "--noBuildLock", "-d", out, "--cacheDir", repo.root.parent / "cache"]
+        command.append("--printPathWarnings")
         done = subprocess.run(command, cwd=repo.root / "site", capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         log = (done.stdout + done.stderr).replace(f"{repo.root}/", "")
         self.dead_refs = set(re.findall(r'REF_NOT_FOUND: .*?: "(.*?:\d+):\d+"', log))
+        self.written_twice = set(re.findall(r"([^\s,]+) \(\d+\)", log.partition("Duplicate")[2]))
         self.files = {p.relative_to(out).as_posix() for p in out.rglob("*") if p.is_file()}
         self.files.discard("index.htmlen/index.html")  # a slip of Hugo's under uglyURLs
-        texts = {name: (out / name).read_text() for name in self.files if name.endswith(".html")}
+        self.texts = texts = {
+            name: (out / name).read_text() for name in self.files if name.endswith(".html")
+        }
         self.ids = {name: re.findall(' id="([^"]*)"', text) for name, text in texts.items()}
         self.leads, self.dead_anchors = {}, set()
         for name, text in texts.items():
@@ -141,6 +145,29 @@ def test_headings_get_the_ids_that_hugo_gives_them(repo, seed):
         for page, text in pages.items():
             names = [definition.name for definition in anchors_of(ours, page).definitions]
             assert names == built.ids[built_name(ours.url_resolver.url_of(page))], text
+
+
+@needs("hugo")
+def test_variants_are_built_where_hugo_builds_them(repo, seed):
+    repo.commit(random_variants(seed))
+
+    built = Built(repo, "/")
+
+    twice = {re.sub(r"^.*/public/|^/", "", name) for name in built.written_twice}
+    shown = {
+        (text.removeprefix(f"file:{repo.root}/"), name)
+        for name, text in built.texts.items()
+        if text.startswith("file:") and name not in twice
+    }
+    with our_project(repo) as project:
+        (ours,) = project.sites
+        claims = {(page, built_name(url)) for page in ours.pages.all for url in ours.urls.of(page)}
+    # Hugo does not always warn when an alias replaces a page.
+    twice |= {name for _, name in claims if "refresh" in built.texts[name]}
+    assert {(page, name) for page, name in claims if name not in twice} == shown
+    rules = {finding["rule"] for finding in repo.check("--select", "site-urls").findings}
+    assert ("address-duplicate" in rules) == any("same/" in name for name in twice)
+    assert ("redirect-broken" in rules) == any("same/" not in name for name in twice)
 
 
 def identities(findings):

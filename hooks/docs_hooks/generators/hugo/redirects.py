@@ -3,11 +3,11 @@
 import json
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
-from docs_hooks.finding import Edit
+from docs_hooks.finding import Edit, Finding
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item
 from docs_hooks.generators.hugo.probes import front_matter_of
@@ -15,7 +15,8 @@ from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Positions
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
+from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
+from docs_hooks.resolve.urls import built_name
 
 _KEY = r"""(?im)^["']?aliases["']?[ \t]*+[:=][ \t]*+"""
 _JSON_KEY = r'"aliases"\s*+:\s*+'
@@ -25,7 +26,6 @@ _ITEMS = deferred(r"""(?:\[?\n([ \t]*+(?:- ++|(?=")))(["']?)[^\n]*+)+""")
 
 class Aliases(RedirectSource):
     name = "aliases"
-    conflicts_with_pages = True
 
     def __init__(self, build: Build, has_file: Callable[[str], object]) -> None:
         super().__init__()
@@ -33,8 +33,8 @@ class Aliases(RedirectSource):
         content = build.content
         # A site may turn Hugo's own redirects off, and have a template list them for its host.
         is_listed = build.templates.redirect_files or build.lacks_templates
-        is_off = is_on(build.config.get("disablealiases")) and not is_listed
-        for page in () if is_off else content.pages.values():
+        self.conflicts_with_pages = not is_on(build.config.get("disablealiases"))
+        for page in content.pages.values() if self.conflicts_with_pages or is_listed else ():
             aliases = [
                 it for it in content.front_matter(page.path)["aliases"].as_list() if it.string()
             ]
@@ -48,6 +48,16 @@ class Aliases(RedirectSource):
                         self.entries.append(
                             Redirect(tuple(free or addresses), url, path, alias.ref())
                         )
+        self.faults += self._claimed_twice() if self.conflicts_with_pages else ()
+
+    def _claimed_twice(self) -> Iterator[Finding]:
+        owners: dict[str, Redirect] = {}
+        for entry in reversed(self.entries):
+            owner, ref = owners.setdefault(built_name(entry.old[0]), entry), entry.ref
+            if owner.path != entry.path:
+                message = f"{owner.path} has the alias '{ref.target}' too"
+                hint = "Hugo keeps only one of them; remove the other"
+                yield Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
 
     def _addresses(self, name: str, page: Item, url: str) -> list[str]:
         """Newer releases put the language before an alias that starts with `/`."""
@@ -64,9 +74,7 @@ class Aliases(RedirectSource):
         build = self._build
         page = build.content.by_path[move.page]
         name = "/" + move.old_url
-        if build.variants.prefix(
-            page.variant
-        ):  # only a relative one means the same in all releases
+        if build.variants.prefix(page.variant):  # only a relative one is the same in all releases
             name = paths.relative(name, paths.folder_of(move.url.rstrip("/")))
             name += "/" * move.old_url.endswith("/")
         path = build.tree.resolve(page.path) or page.path

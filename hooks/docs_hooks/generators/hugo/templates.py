@@ -22,7 +22,10 @@ _MAY_ADD_ANCHORS = (
     _COMPUTED_ID + r"|<h[1-6]|(?m:^)[ \t]*+#+ |[rR]eadFile|\.(?:Raw)?Content\b"
     r"|RenderShortcodes|partial|<script"
 )
-_KEEPS_THE_ANCHOR = r"""\b(?:id|name)=["']?\{\{[- ]*+\$?\.Anchor[^{}]*+\}\}["'\s>]"""
+_KEEPS_THE_ANCHOR = (
+    r"""\b(?:id|name)=["']?\{\{[- ]*+\$?\.Anchor[^{}]*+\}\}["'\s>]"""
+    r"|range [^{}]{0,40}\.Attributes"  # the id is one of them
+)
 _ID_PREFIX = r"""\bid=["']?([\w-]++)\{\{"""
 _ID = r"""\b(?:id|name)=["']?([^\s"'<>{]+)"""
 
