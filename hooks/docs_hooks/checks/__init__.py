@@ -182,4 +182,5 @@ MORE_SPECIFIC = {
     "label-missing": ("link-malformed",),
     "include-marker-missing": ("lines-shifted",),
     "url-missing": ("redirect-broken",),
+    "address-duplicate": ("toctree-duplicate",),
 }
