@@ -169,7 +169,7 @@ def test_a_definition_is_a_link_where_another_file_uses_it():
     dialect = Dialect("markdown", shares_definitions=True)
     given = found("[a]: a.md\n[B]: b.png\n[c]: c.md\n[d]: d.md", dialect, Kind.LINK_DEFINITION)
     uses = found("[x][A] ![b][] `[c]` \\[c] [d]\n\n    [c]", dialect, Kind.LINK_NAME)
-    used = filter(None, (definitions.as_used(ref, uses) for ref in given))
+    used = definitions.as_used(given, definitions.uses(uses))
     assert [(ref.kind, ref.target) for ref in used] == [
         (Kind.LINK, "a.md"),
         (Kind.INLINE_IMAGE, "b.png"),

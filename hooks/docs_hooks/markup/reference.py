@@ -41,8 +41,8 @@ class Kind(Enum):
     DOWNLOAD = auto()
     CARD = auto()
     LINK = auto()  # []()
-    # These two are given only if the dialect `shares_definitions`. Both have options["label"].
-    LINK_DEFINITION = auto()  # a `[label]: path` that its own text does not use
+    # These two are given only if the dialect `shares_definitions`.
+    LINK_DEFINITION = auto()  # a `[label]: path` that its own text does not use; options["label"]
     LINK_NAME = auto()  # the label in a `[text][label]` or `[label]` that its text does not define
     HYPERLINK = auto()  # reStructuredText's own, or <a href>
     TAG = auto()  # a generator's own link, as in Liquid or a shortcode; options["tag"] names it

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.facts.part import Part
 from docs_hooks.finding import Problem
-from docs_hooks.markup.reference import Ref
+from docs_hooks.markup.markdown import definitions
+from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.statements import Focus, Include
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class PartIndex:
         self.unreadable: dict[str, Problem] = {}  # the files met so far that could not be read
         self._parts: dict[str, list[Part]] = {}
         self._views: dict[str, list[View]] = {}
+        self._uses: dict[str, dict[str, Kind]] = {}
 
     def summary(self, part: Part) -> list[Ref]:
         """What other files may depend on. It may be asked of any part."""
@@ -41,11 +43,23 @@ class PartIndex:
 
     def refs(self, part: Part) -> list[Ref]:
         """Every reference of the part that is being judged."""
+        refs = self._written(part)
+        if part.dialect.shares_definitions:
+            refs = list(definitions.as_used(refs, self._uses_in(part.page)))
+        return self._site.pages.adjusted(part, refs)
+
+    def _written(self, part: Part) -> list[Ref]:
         try:
-            refs = self._files.summary(part) + self._files.local_refs(part)
+            return self._files.summary(part) + self._files.local_refs(part)
         except Unreadable as cause:
             return self._give_up(part, cause)
-        return self._site.pages.adjusted(part, refs)
+
+    def _uses_in(self, page: str) -> dict[str, Kind]:
+        if page not in self._uses:
+            parts = self.of(page)
+            refs = (ref for part in parts if len(parts) > 1 for ref in self._written(part))
+            self._uses[page] = definitions.uses(refs)
+        return self._uses[page]
 
     def _give_up(self, part: Part, cause: Unreadable) -> list[Ref]:
         if "encoding" not in part.options:

@@ -88,6 +88,13 @@ def events(text: str, *, math: bool = True) -> Iterator[Event]:
     return pyromark.events_with_range(text, options=_WITH_MATH if math else _OPTIONS)
 
 
+def elements(text: str) -> list[tuple[str, int, int]]:
+    """The code and the HTML in CommonMark text, each with its offsets."""
+    scanner = _Scanner(text, Dialect("markdown", math=False), Depth.FILES, nesting=1)
+    scanner.scan()
+    return scanner.found(("Code", "CodeBlock", "Fence", "HtmlBlock", "InlineHtml"))
+
+
 class Offsets:
     """Character offsets for byte offsets. Fast when asked in roughly ascending order."""
 
@@ -127,15 +134,15 @@ class _Scanner:
             return self._refs
         from docs_hooks.markup.markdown import names, prose  # the core hooks need neither
 
-        own = names.Names(self._text, self._masked, self._dialect, self._found(names.BLOCKS))
+        own = names.Names(self._text, self._masked, self._dialect, self.found(names.BLOCKS))
         if self._dialect.syntax != "html" and (forms := prose.likely_forms(own.shown_text())):
-            text = prose.Prose(self._text, self._masked, self._found(prose.PLACES))
+            text = prose.Prose(self._text, self._masked, self.found(prose.PLACES))
             self._refs += text.malformed_links(forms)
             if not (self._nesting or self._has_references):  # a directive shares its page's
                 self._refs = text.without_tags(self._refs)
         return self._refs + own.refs()
 
-    def _found(self, names: Container[str]) -> list[tuple[str, int, int]]:
+    def found(self, names: Container[str]) -> list[tuple[str, int, int]]:
         at = self._offset
         return [(name, at(start), at(end)) for name, start, end in self._elements if name in names]
 
@@ -230,11 +237,10 @@ class _Scanner:
     def _link_name(self, start: int) -> None:
         found = _LINK_NAME.match(self._masked, start)
         if found and (label := definitions.normalised(found[3] or found[2])):
-            group = 3 if found[3] else 2
-            options = {"label": label, "form": "short" if found[3] is None else "full"}
-            options |= {"image": ""} if found[1] else {}
-            self._add(Kind.LINK_NAME, found[group], *found.span(group), Spelling.AS_IS)
-            self._refs[-1] = self._refs[-1]._replace(options=options)
+            options = {"image": ""} if found[1] else {}
+            self._refs.append(
+                Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options)
+            )
 
     def _definitions(self) -> None:
         is_shared = self._dialect.shares_definitions and "]:" in self._masked
