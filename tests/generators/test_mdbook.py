@@ -67,3 +67,44 @@ def test_a_configuration_that_does_not_parse_is_one_error_with_its_line(repo):
 def test_a_redirect_must_lead_somewhere(repo):
     table = '[output.html.redirect]\n"/b.html" = "a.html"\n"/c.html" = "gone.html"\n'
     assert repo.places(BOOK | {"book.toml": table}) == ["book.toml:3 redirect-broken"]
+
+
+def test_a_link_out_of_the_book_is_dead_only_if_nothing_builds_its_file(repo):
+    files = {
+        "src/SUMMARY.md": "- [A](a.md)\n- [News](NEWS.md)\n",
+        "src/a.md": "[a](../HACKING.md)\n[b](../NEWS.md) [c](../gone.md) [d](../api/src/a.md)\n",
+        "src/NEWS.md": "# News\n",  # a browser stops at the host's root, and so finds this one
+        "HACKING.md": "# Hacking\n",
+        "NEWS.md": "# News\n",
+    }
+    other = {f"api/{name}": text for name, text in BOOK.items()}
+    assert repo.places(BOOK | other | files) == ["src/a.md:1 link-missing"]
+
+
+def test_a_script_that_is_included_among_html_is_not_markdown(repo):
+    text = "<div><script>\n{{#include k.js}}\n</script>\n\n{{#include k.txt}}\n"
+    files = {"src/a.md": text, "src/k.js": "steps[0](a.md);[1](gone.md)", "src/k.txt": "[a](b.md)"}
+    assert repo.places(BOOK | files) == ["src/k.txt:1 link-missing"]
+
+
+def test_a_readme_and_an_index_have_one_address(repo):
+    summary = "- [A](README.md)\n- [B](index.md)\n- [C](a.md)\n- [C](./a.md)\n"
+    files = {"src/SUMMARY.md": summary, "src/README.md": "", "src/index.md": ""}
+    assert repo.places(BOOK | files) == ["src/index.md:1 address-duplicate"]
+
+
+def test_a_chapter_that_moves_back_loses_its_redirect(repo):
+    table = '[output.html.redirect]\n"/a" = "https://a.org"\n"/c.html" = "https://a.org"\n'
+    moved = {"src/SUMMARY.md": "- [A](b.md)\n", "src/b.md": "# A\n"}
+    repo.commit(moved | {"book.toml": table + '"/a.html" = "b.html"\n'})
+    repo.move("src/b.md", "src/a.md")
+    assert repo.check("--staged", "--fix").places == []
+    assert repo.read("book.toml") == table + '"/b.html" = "a.html"\n'
+
+
+def test_a_new_use_of_a_shared_definition_is_blamed_for_its_dead_path(repo):
+    text = "{{#include ../links.md}}\n\nSee lids.\n"
+    repo.commit(BOOK | {"src/a.md": text, "links.md": "[lids]: lids.md\n"})
+    assert repo.check().places == []
+    repo.stage({"src/a.md": text.replace("lids", "[lids]")})
+    assert repo.hook("doc-links").places == ["links.md:1 link-missing"]

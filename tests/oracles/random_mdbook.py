@@ -2,6 +2,7 @@
 
 import posixpath
 import random
+import re
 from urllib.parse import quote
 
 FOLDERS = ["", "", "use/", "use/deep/", "Two Words/"]
@@ -14,6 +15,9 @@ HEADINGS = {
     "Own {#own}": ["own", "own-own"],
     "What's *new* in 2.0?": ["whats-new-in-20", "what-s-new-in-2-0"],
     "[Linked](https://example.org) snake_case": ["linked-snake_case", "linked-snake-case"],
+    "हिन्दी पानी": ["हिनदी-पानी", "हिन्दी-पानी", "हनद-पन"],
+    "น้ำเป็นศาสตร์ ❤️": ["นำเปนศาสตร-", "น้ำเป็นศาสตร์-"],
+    "مَاء Ⓐ": ["مَاء-ⓐ", "ماء-"],
 }
 CODE = "// ANCHOR: boil\nPIECE\n// ANCHOR_END: boil\n// ANCHOR: open-end\nPIECE\n"
 INERT = ["`{}`", "<!-- {} -->", "\n```\n{}\n```\n"]
@@ -27,6 +31,7 @@ class RandomBook:
         self.home, name = rng.choice(["", "guide/"]), rng.choice(["src", "src", "text/en"])
         self.source = f"{self.home}{name}/"
         self.files, self.labels = {self.home + "code/k.rs": CODE}, {}
+        self.files[self.home + "NOTES.md"] = "# Notes\n"
         names = [rng.choice(FOLDERS) + rng.choice(NAMES) + ".md" for _ in range(8)]
         # README.md and index.md would be built as one file.
         names = list({name.replace("README", "index"): name for name in names}.values())
@@ -70,27 +75,46 @@ class RandomBook:
                 lines += rng.choice([[], [], [], ["", "---", ""], *extras])
         return "\n".join([*lines, "", *definitions]) + "\n"
 
-    def summary_with_a_slip(self):
+    def summary_with_a_fault(self):
         """It may or may not be one that stops the build."""
         lines = self.files[self.source + "SUMMARY.md"].split("\n")
-        slips = [
+        faults = [
             *("- [Gone](gone.md)", "- No link", "- **[Bold]()**", "\n[Closing]()\n", "\nWords.\n"),
             *("- [Again][c0]", "- [Draft]() and words", "\n## Minor\n", "- [Web](https://a.org/)"),
         ]
         end = next(number for number, line in enumerate(lines) if line.startswith("[c0]:"))
-        lines.insert(self.random.randrange(2, end), self.random.choice(slips))
+        lines.insert(self.random.randrange(2, end), self.random.choice(faults))
         return "\n".join(lines)
+
+    def config_with_a_redirect(self):
+        """It may or may not be one that stops the build. It leads to the first chapter."""
+        rng = self.random
+        old = rng.choice([*map(self.built_name, self.pages), "old/x.html#a", "gone.html"])
+        old += rng.choice(["", "#lid"]) * ("#" not in old)
+        new = quote(self._from(old, self.built_name(self.pages[0])))
+        return self.files[self.home + "book.toml"] + f'"/{old}" = "{new}"\n'
 
     def _refer(self, file, page):
         """Adds a line to `file`, which is the page or a fragment that it includes."""
         rng, label = self.random, f"L{len(self.labels)}"
         self.labels[label] = None
         text = rng.choice([self._link, self._link, self._image, self._include])(file, page)
-        if rng.random() < 0.1 and "part" not in text:
+        link = re.fullmatch(r"(!?\[text\])\((.*)\)", text) if rng.random() < 0.2 else None
+        text = f"{link[1]}[d{label[1:]}]" if link else text
+        # Outside code, a broken include would put all the page's anchors in doubt.
+        if re.search("#include.*gone", text) or (rng.random() < 0.1 and "part" not in text):
             text = rng.choice(INERT).format(text)
         before = f"{self.files.get(file, '')}\n{label}: "
         self.files[file] = f"{before}{text} END\n".replace("\n END", "\n\nEND")
         self.labels[label] = file, before.count("\n") + 1 + 2 * text.startswith("\n")
+        if link and link[2].startswith("#"):  # only a definition of a path is shared
+            self.files[file] += f"\n[d{label[1:]}]: {link[2]}\n"
+            self.labels[label] = file, self.files[file].count("\n")
+        elif link:
+            shared = f"{self.home}links{label[1:]}.inc"
+            self.files[shared] = f"[unused]: gone.md\n[d{label[1:]}]: {link[2]}\n"
+            self.files[file] += f"\n{{{{#include {self._from(file, shared)}}}}}\n"
+            self.labels[label] = shared, 2
 
     def _from(self, file, target):
         path = posixpath.relpath("/" + target, posixpath.dirname("/" + file))
@@ -99,6 +123,8 @@ class RandomBook:
     def _link(self, file, page):
         rng = self.random
         target = rng.choice([*self.pages, *(self.source + n for n in ("gone.md", "old/x.md"))])
+        if rng.random() < 0.05:
+            return f"[text]({self._from(page, self.home + 'NOTES.md')})"
         built = self._from(page, self.source + self.built_name(target))
         forms = [self._from(page, target), built, built.replace(".html", ".md")]
         url = quote(rng.choice([*forms, built.removesuffix("index.html") or "./"]))
@@ -113,8 +139,10 @@ class RandomBook:
     def _include(self, file, page):
         rng = self.random
         if rng.random() < 0.3:
-            fragment = f"{self.home}{rng.choice(['parts', 'parts/more'])}/part{len(self.labels)}.md"
+            name = f"part{len(self.labels)}{rng.choice(['.md', '.md', '.snap', ''])}"
+            fragment = f"{self.home}{rng.choice(['parts', 'parts/more'])}/{name}"
             self._refer(fragment, page)
+            self.files[fragment] += f"\n## {rng.choice(list(HEADINGS))}\n\n"
             return f"PIECE {{{{#include {self._from(file, fragment)}}}}}"
         path = self._from(file, self.home + rng.choice(["code/k.rs", "code/k.rs", "code/gone.rs"]))
         part = rng.choice(["", ":2", ":2:4", "::2", ":boil", ":open-end", ":gone"])

@@ -74,9 +74,19 @@ def test_same_findings_as_following_what_mdbook_built(tmp_path, seed):
 
 def test_the_summary_is_refused_exactly_when_mdbook_refuses_it(tmp_path, seed):
     root, book = tmp_path / "repo", RandomBook(seed)
-    write(root, book.files | {book.source + "SUMMARY.md": book.summary_with_a_slip()})
+    write(root, book.files | {book.source + "SUMMARY.md": book.summary_with_a_fault()})
 
     result = run(root, "check", "--select", "toctree-refs")
+
+    done = build(root, book)
+    assert result.status == bool(done.returncode), (result.out, done.stderr)
+
+
+def test_a_redirect_is_refused_exactly_when_mdbook_refuses_it(tmp_path, seed):
+    root, book = tmp_path / "repo", RandomBook(seed)
+    write(root, book.files | {book.home + "book.toml": book.config_with_a_redirect()})
+
+    result = run(root, "check", "--select", "site-urls")
 
     done = build(root, book)
     assert result.status == bool(done.returncode), (result.out, done.stderr)

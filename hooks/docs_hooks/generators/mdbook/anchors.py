@@ -1,6 +1,7 @@
 """The ids that mdBook gives headings, and those that it adds to every chapter."""
 
 import re
+from unicodedata import category
 
 from docs_hooks.base import paths
 from docs_hooks.generators.mdbook import reasons
@@ -13,7 +14,16 @@ _THEME_IDS = ("body-container", "content", "menu-bar", "page-wrapper", "searchba
 
 
 def _id(text: str) -> str:
-    return re.sub(r"\s", "-", re.sub(r"[^\w\s-]", "", text.strip())) or "section"
+    return re.sub(r"\s", "-", re.sub(r"[^\w\s-]", _if_alphabetic, text.strip())) or "section"
+
+
+def _if_alphabetic(sign: re.Match[str]) -> str:
+    """Rust counts vowel signs as letters, and Python's own tables cannot tell which they are."""
+    if category(sign[0]) not in ("Mn", "Mc", "So"):
+        return ""
+    import regex
+
+    return "".join(regex.findall(r"\p{Alphabetic}", sign[0]))
 
 
 def _with_smart_dashes(heading: Heading) -> str:
@@ -34,17 +44,17 @@ _SLUGS = Style((_with_smart_dashes, _with_plain_dashes, _before_0_5))
 
 
 def rules(site: Site, book: Book, page: str) -> AnchorRules:
-    probes, files = book.probes, [part.path for part in site.parts.of(page)]
+    probes, parts = book.probes, site.parts.of(page)
     folder = (book.html["theme"].string() or "theme").removeprefix("./")
     theme = site.tree.under(paths.child(paths.folder_of(site.config), folder))
     extra = {prefix + name for name in _THEME_IDS for prefix in ("", "mdbook-")}
     extra.update(*(probes.theme_ids(path) for path in theme if path.endswith(".hbs")))
-    for name in (name for file in files for name in probes.footnotes(file)):
-        extra |= {name, f"footnote-{name}", f"fr-{name}-1"}
+    names = (ref.target for part in parts for ref in site.parts.summary(part))
+    extra.update(name[3:] for name in names if name.startswith("fn:"))  # footnotes, before 0.5
     for key in book.html["redirect"].table():
         old, _, name = key.lstrip("/").partition("#")
         extra.update([name] * (old in site.urls.of(page)))
-    unsure = reasons.TERMS if any(map(probes.has_terms, files)) else None
-    if book.unsure or any(map(probes.preprocessor_words, files)):
+    unsure = reasons.TERMS if any(probes.has_terms(part.path) for part in parts) else None
+    if book.unsure or any(probes.preprocessor_words(part.path) for part in parts):
         unsure = reasons.PREPROCESSOR
     return AnchorRules((_SLUGS,), own_ids=True, extra=extra, unsure=unsure)

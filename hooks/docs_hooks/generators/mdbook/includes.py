@@ -4,11 +4,10 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
-from docs_hooks.base.text import well_formed
 from docs_hooks.facts.part import Clip
 from docs_hooks.markup.markdown.masks import blanked
+from docs_hooks.markup.markdown.scanner import elements
 from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling, piece
 from docs_hooks.model.statements import LineNumber, LineRange
 
@@ -18,9 +17,8 @@ AS_CODE = {"as": "code"}
 _HELPER = deferred(r"\\\{\{#[^\n]*+|\{\{\s*+#(\w++)\s++([^\s{}]++)[^{}]*+\}\}")
 _NAMES = ("include", "rustdoc_include", "playground", "playpen")
 BUILT_IN = (*_NAMES, "title")
-_MARKUP = ("", ".md", ".markdown", ".html", ".txt", ".inc")
 _ANCHOR = deferred(r"(?m)^.*?ANCHOR(_END)?:[^\S\n]*+([\w-]++)")
-_UNREAD_HTML = deferred(r"(?i)\s*+<(?:!--|pre|script|style)")
+_UNREAD_HTML = deferred(r"(?is)<!--.*?(?:-->|\Z)|<(pre|script|style|textarea)\b.*?(?:</\1|\Z)")
 
 
 def helpers(text: str) -> Iterator[re.Match[str]]:
@@ -28,23 +26,23 @@ def helpers(text: str) -> Iterator[re.Match[str]]:
     return (helper for helper in _HELPER.finditer(text) if helper[1])
 
 
+def _includes(text: str) -> list[re.Match[str]]:
+    return [helper for helper in helpers(text) if helper[1] in _NAMES]
+
+
 def expand(text: str) -> tuple[str, list[Ref]]:
     """The text with a same-length stand-in for each include, and the files that they name."""
-    found = [helper for helper in helpers(text) if helper[1] in _NAMES]
+    found = _includes(text)
+    edges = _edges_of_code(_masked(text, found, keeps_lines=True)) if found else []
     positions = Positions(text)
-    refs = [_reference(helper, positions) for helper in found]
-    if any(ref.kind is Kind.INCLUDE for ref in refs):
-        edges = _edges_of_code(_masked(text, found, keeps_lines=True))
-        refs = [
-            ref._replace(options=AS_CODE) if bisect(edges, helper.start()) % 2 else ref
-            for ref, helper in zip(refs, found, strict=True)
-        ]
+    refs = [_reference(it, positions, bisect(edges, it.start()) % 2 == 1) for it in found]
     return _masked(text, found, keeps_lines=False), refs
 
 
 def expand_in_code(text: str) -> tuple[str, list[Ref]]:
     """For a fragment in a fence, where only its own includes are live."""
-    return blanked(text), [ref._replace(options=AS_CODE) for ref in expand(text)[1]]
+    positions = Positions(text)
+    return blanked(text), [_reference(it, positions, True) for it in _includes(text)]
 
 
 def _masked(text: str, found: list[re.Match[str]], *, keeps_lines: bool) -> str:
@@ -59,7 +57,7 @@ def _masked(text: str, found: list[re.Match[str]], *, keeps_lines: bool) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def _reference(helper: re.Match[str], positions: Positions) -> Ref:
+def _reference(helper: re.Match[str], positions: Positions, is_in_code: bool) -> Ref:
     """The lines or the anchor after the file's name are its one entry."""
     path, _, part = helper[2].partition(":") if "include" in helper[1] else (helper[2], "", "")
     line, column = positions.at(helper.start(2))
@@ -68,24 +66,20 @@ def _reference(helper: re.Match[str], positions: Positions) -> Ref:
     part = name if is_anchor else part
     kind = Kind.TAG if is_anchor else Kind.TEXT
     entries = [Ref(kind, part, line, column + len(path) + 1, part, Spelling.NO_SPACES)] * bool(part)
-    is_markup = helper[1] == "include" and paths.suffix_of(path) in _MARKUP
-    kind = Kind.INCLUDE if is_markup else Kind.LITERAL_INCLUDE
-    return Ref(kind, path, line, column, path, Spelling.NO_SPACES, entries=entries)
+    # Markdown that is only shown may hold includes of its own.
+    is_read = helper[1] == "include" and (path.endswith(".md") or not is_in_code)
+    kind, options = Kind.INCLUDE if is_read else Kind.LITERAL_INCLUDE, AS_CODE if is_in_code else {}
+    return Ref(kind, path, line, column, path, Spelling.NO_SPACES, options=options, entries=entries)
 
 
 def _edges_of_code(text: str) -> list[int]:
     """The offsets at which code and comments start and end, in order."""
-    from docs_hooks.markup.markdown.scanner import Offsets, events
-
-    text = well_formed(text)
-    offset = Offsets(text)
     edges: list[int] = []
-    for event, span in events(text, math=False):
-        tag = event.get("Start", event) if isinstance(event, dict) else ""
-        is_code = isinstance(tag, dict) and ("CodeBlock" in tag or "Code" in tag)
-        if is_code or tag == "HtmlBlock" or (isinstance(tag, dict) and "InlineHtml" in tag):
-            start, end = offset(span["start"]), offset(span["end"])
-            edges += (start, end) * bool(is_code or _UNREAD_HTML.match(text, start))
+    for name, start, end in elements(text):
+        if name in ("Code", "CodeBlock", "Fence"):
+            edges += start, end
+        elif name in ("HtmlBlock", "InlineHtml"):
+            edges += (at for it in _UNREAD_HTML.finditer(text, start, end) for at in it.span())
     return edges
 
 

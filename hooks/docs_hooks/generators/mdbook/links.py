@@ -73,11 +73,23 @@ class BookLinks(Links):
     def _to_a_page(self, path: str, target: FileTarget) -> list[Link]:
         location = target.location()
         if location is None:
-            return self._link(LINK, path, target)
+            return self._out_of_the_book(path, target)
         name = paths.below(location, self._site.source) + "/" * built.names_a_folder(target)
         if answer := self._site.url_resolver.answer(built.as_html(name).removeprefix("/")):
             return [Link(LINK, path, target, answer)]
         return self._link(LINK, path, target, self._book.unsure or self._why_not(target, name))
+
+    def _out_of_the_book(self, path: str, target: FileTarget) -> list[Link]:
+        """A neighbouring site may answer it, but not if it names a file that nothing builds."""
+        site, file = self._site, target._replace(bounds=Bounds.FREE).location() or ""
+        at_host = paths.below(target._replace(bounds=Bounds.CLAMPED).location() or "", site.source)
+        is_built = site.context.sites.reading(file) - {site} or site.url_resolver.answer(
+            built.as_html(at_host)
+        )
+        if is_built or not (file.endswith(".md") and site.tree.has_file(file)):
+            return self._link(LINK, path, target)
+        why = missing(f"{file} is outside the book, so mdBook builds no page of it")
+        return [Link(LINK, path, target._replace(may_rewrite=False), self._book.unsure or why)]
 
     def _why_not(self, target: FileTarget, name: str) -> Verdict | None:
         """What to say of a link that nothing answers, if not that the file is missing."""

@@ -15,6 +15,7 @@ from docs_hooks.model.target import FileTarget
 from docs_hooks.resolve.site import Site
 
 _IN_CODE = Dialect("markdown", prepare=includes.expand_in_code, tags=includes.TAGS)
+_WITH_HELPERS = _IN_CODE._replace(prepare=includes.expand, shares_definitions=True)
 # The option of a fragment that holds the name by which it was included.
 _NAME = "name"
 
@@ -61,9 +62,9 @@ class BookPages(Pages):
         return False
 
     def dialect(self, page: str) -> Dialect:
-        plain = Dialect("markdown", math="katex" in self._book.preprocessors)
         has_helpers = self._book.runs("links") and page != self._book.not_found_page
-        return plain._replace(prepare=includes.expand, tags=includes.TAGS) if has_helpers else plain
+        dialect = _WITH_HELPERS if has_helpers else Dialect("markdown")
+        return dialect._replace(math="katex" in self._book.preprocessors)
 
     def includes(self, part: Part, ref: Ref) -> Iterable[Include]:
         site = self.site
@@ -76,7 +77,7 @@ class BookPages(Pages):
         dialect = _IN_CODE if ref.options == includes.AS_CODE else part.dialect
         fragment = Part(part.page, file, dialect, clip, {_NAME: (part.path, name)})
         is_markup = ref.kind is Kind.INCLUDE and not (anchor and clip is None)
-        markers = [anchor.target] if anchor else []
+        markers = [f"ANCHOR: {anchor.target}"] if anchor else []
         return [Include(file, fragment if is_markup else None, includes.ranges_of(ref), markers)]
 
     def anchor_rules(self, page: str) -> AnchorRules:

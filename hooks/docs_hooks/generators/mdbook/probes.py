@@ -8,16 +8,11 @@ from docs_hooks.facts.probe import Probe
 from docs_hooks.generators.mdbook import includes
 
 _ID = deferred(r"""\bid=["']([^"']++)""")
-_FOOTNOTE = deferred(r"\[\^([^\]\[\s]++)\]:")
 _TERM = deferred(r"(?m)^[ \t>]*+:[ \t]")
 
 
 def _theme_ids(text: str) -> set[str]:
     return set(_ID.findall(text))
-
-
-def _footnotes(text: str) -> set[str]:
-    return set(_FOOTNOTE.findall(text))
 
 
 def _has_terms(text: str) -> bool:
@@ -35,6 +30,5 @@ class Probes:
     def __init__(self, files: Files) -> None:
         self.theme_ids = files.declare(Probe(_theme_ids, lambda path: path.endswith(".hbs")))
         # A chapter, or a file that it includes, may have any name.
-        self.footnotes = files.declare(Probe(_footnotes, bool))
         self.has_terms = files.declare(Probe(_has_terms, bool))
         self.preprocessor_words = files.declare(Probe(_preprocessor_words, bool))

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import unquoted
-from docs_hooks.finding import Edit
+from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Ref, Spelling
 from docs_hooks.markup.values import Value
 from docs_hooks.model.lines import OpenLines
@@ -25,15 +25,22 @@ class Redirects(RedirectSource):
     """Each old file from the book's root, with a URL that starts at that file."""
 
     name = "[output.html.redirect]"
+    conflicts_with_pages = True
 
     def __init__(self, site: Site, table: Value) -> None:
         super().__init__()
         self._site, self._table = site, table.table()
         self._olds = {key.lstrip("/") for key in self._table}
         for key, value in self._table.items():
-            if "#" not in key and value.is_scalar:
-                ref = value.ref()._replace(spelling=Spelling.URL)
-                self.entries.append(self._entry(key.lstrip("/"), ref))
+            old, ref = key.lstrip("/"), value.ref()._replace(spelling=Spelling.URL)
+            page, mark, _ = old.partition("#")
+            if mark and self._verdict(page).is_missing:
+                message = f"/{page} is no chapter, so its fragment cannot be redirected"
+                hint = f"add a redirect for /{page} itself"
+                self.faults.append(Finding(site.config, ref.line, 1, RULE, key, message, hint))
+            # `/a` beside the chapter a.html is a file of its own.
+            if value.is_scalar and (old.endswith(".html") or not site.url_resolver.file_at(old)):
+                self.entries.append(self._entry(old, ref))
 
     def _entry(self, old: str, ref: Ref) -> Redirect:
         site, written = self._site, re.split("[?#]", ref.target)[0]
@@ -70,7 +77,11 @@ class Redirects(RedirectSource):
         new = self._site.url_resolver.roots[0][1] + move.url if last[6].startswith("/") else new
         old = "/" * last[3].startswith("/") + move.old_url
         line = last[1] + _string(old, last[2]) + last[4] + _string(quote(new), last[5])
-        return [lines.line_after(number, line)]
+        return [lines.appended(number, f"\n{line}")]
+
+    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
+        lines, number = open_lines(entry.path), entry.ref.line
+        return [lines.dropped(number)] if re.fullmatch(_LINE, lines[number]) else ()
 
 
 def _string(text: str, mark: str) -> str:

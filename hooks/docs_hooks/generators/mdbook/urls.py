@@ -9,7 +9,7 @@ from docs_hooks.generators.mdbook.redirects import Redirects
 from docs_hooks.model.link import Verdict, found
 from docs_hooks.model.protocols import Urls
 from docs_hooks.model.redirects import RedirectSource
-from docs_hooks.model.statements import Base
+from docs_hooks.model.statements import Base, Duplicate
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import spellings
 
@@ -56,6 +56,10 @@ class BookUrls(Urls):
         site = self.site
         own = site.links.generated(paths.child(site.source, address or "index.html"))
         return own or (reasons.OTHER_TOOL if is_elsewhere(site, address) else None)
+
+    def duplicates(self) -> Iterable[Duplicate]:
+        """README.md and index.md are built as one file."""
+        return self.site.url_resolver.shared_addresses(self._book.chapters)
 
     def unknown(self) -> Verdict | None:
         return self._book.unsure
