@@ -63,9 +63,9 @@ def random_rules(seed):
 
 def _redirect(rng):
     if rng.random() < 0.5:
-        old, new = rng.choice(OLD_PAGES), rng.choice(ADDRESSES[:5] + ["/hive.html#frames"] * 3)
+        old, new = rng.choice(OLD_PAGES), rng.choice(ADDRESSES[:5] + ["/hive.html#frames"] * 8)
     else:
-        old, new = rng.choice(FOLDERS[:-1]), rng.choice([*FOLDERS, "/gear", "/gear"])
+        old, new = rng.choice(FOLDERS[:-1]), rng.choice([*FOLDERS, *["/gear"] * 8])
         new = new.rstrip("/") + "/" * old.endswith("/")
     quote = rng.choice(['"', "'"] + [""] * 3 * (" " not in old))
     words = [rng.choice(STATUSES), old, rng.choice(["", "", f"http://{HOST}"]) + new]

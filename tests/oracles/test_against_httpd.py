@@ -31,7 +31,7 @@ DocumentRoot site
 """
 FILES = {
     ".docs-hooks.toml": f"[[sites]]\nsource = 'site'\ntype = 'jekyll'\nurl = 'http://{HOST}/'\n",
-    **{f"site/{name}": f"This is {name}.\n" * 9 for name in PAGES},
+    **{f"site/{name}": "---\n---\n" + f"This is {name}.\n" * 9 for name in PAGES},
 }
 
 
@@ -136,8 +136,8 @@ def test_rule_that_is_not_followed_raises_no_false_alarm(httpd, repo, text):
     "rule", ["Redirect 301 /old.html /index.html", "  redirect \\\n '/old.html' \\\n '/index.html'"]
 )
 def test_old_addresses_work_after_a_move_and_after_the_move_back(httpd, repo, rule):
-    page = "---\n---\n" + FILES["site/hive.html"]
-    repo.commit({**FILES, "site/hive.html": page, "site/.htaccess": rule + "\n"})
+    page = FILES["site/hive.html"]
+    repo.commit({**FILES, "site/.htaccess": rule + "\n"})
     for old, new in [("hive.html", "gear/a box.html"), ("gear/a box.html", "hive.html")]:
         repo.move(f"site/{old}", f"site/{new}")
 

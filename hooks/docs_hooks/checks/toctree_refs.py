@@ -20,6 +20,8 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
             continue
         contents, info = site.nav.contents(), site.info
         yield from references.settled(site, contents.links_in(focus), thorough=thorough)
+        if thorough:
+            yield from references.settled(site, contents.mentions_in(focus), thorough=True)
         yield from site.parts.unreadable.values()
         cycles = _cycles(contents.listings, info.root_page or "")
         cycles = iter(()) if "toctree-cycle" in info.silenced else cycles

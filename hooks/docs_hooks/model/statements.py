@@ -82,6 +82,10 @@ class Contents:
     def links_in(self, focus: Focus) -> Iterable[Link]:
         return (link for link in self.links if focus is None or link.path in focus)
 
+    def mentions_in(self, focus: Focus) -> Iterable[Link]:
+        """What may be entries too, so that only a change can be blamed for one."""
+        return ()
+
 
 class AnchorRules(NamedTuple):
     """How a page's renderer makes its anchors."""

@@ -42,7 +42,7 @@ def _site(context: Context, config: Config, setting: SiteSetting) -> Site:
     pages, links, urls, nav = (
         partial(part, sources) for part in (JekyllPages, _links, _urls, _nav)
     )
-    return Site(context, info, pages, links, urls, nav if config.has_parent_titles else None)
+    return Site(context, info, pages, links, urls, nav)
 
 
 def _links(sources: Sources, site: Site) -> Links:
@@ -58,6 +58,6 @@ def _urls(sources: Sources, site: Site) -> Urls:
 
 
 def _nav(sources: Sources, site: Site) -> Nav:
-    from docs_hooks.generators.jekyll.nav import JustTheDocsNav
+    from docs_hooks.generators.jekyll.nav import JekyllNav
 
-    return JustTheDocsNav(sources, site)
+    return JekyllNav(sources, site)

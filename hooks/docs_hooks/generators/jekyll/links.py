@@ -77,7 +77,7 @@ class JekyllLinks(Links):
                 yield link._replace(target=link.target._replace(ref=ref, lead=lead, tail=tail))
 
     def in_settings(self, focus: Focus, *, thorough: bool) -> Iterable[Link]:
-        return self._mentions.links(focus) if thorough else ()
+        return self._mentions.files(focus) if thorough else ()
 
     def generated(self, path: str) -> Verdict | None:
         sources = self._sources

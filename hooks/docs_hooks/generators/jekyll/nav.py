@@ -1,20 +1,30 @@
-"""The navigation of the just-the-docs theme, in which a page names its parent by title."""
+"""Navigation: addresses in data files, and the parents that just-the-docs finds by title."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
 
 from docs_hooks.finding import Finding
+from docs_hooks.generators.jekyll.mentions import Mentions
 from docs_hooks.generators.jekyll.sources import Sources
-from docs_hooks.model.link import ENTRY
+from docs_hooks.model.link import ENTRY, Link
 from docs_hooks.model.protocols import Nav
-from docs_hooks.model.statements import Contents
+from docs_hooks.model.statements import Contents, Focus
 from docs_hooks.resolve.site import Site
 
 _KEYS = ("parent", "grand_parent", "ancestor")
 
 
-class JustTheDocsNav(Nav):
+class _Menus(Contents):
+    def __init__(self, mentions: Mentions) -> None:
+        super().__init__()
+        self._mentions = mentions
+
+    def mentions_in(self, focus: Focus) -> Iterator[Link]:
+        return self._mentions.entries(focus)
+
+
+class JekyllNav(Nav):
     def __init__(self, sources: Sources, site: Site) -> None:
         self._site, self._sources = site, sources
 
@@ -23,7 +33,9 @@ class JustTheDocsNav(Nav):
 
     @cached_property
     def _contents(self) -> Contents:
-        sources, contents = self._sources, Contents()
+        sources, contents = self._sources, _Menus(Mentions(self._sources, self._site))
+        if not sources.config.has_parent_titles:
+            return contents
         files = filter(sources.is_built, self._site.tree.walk(sources.source))
         pages = [path for path in files if sources.is_rendered(path) is not False]
         titles = set(map(self._title, pages))

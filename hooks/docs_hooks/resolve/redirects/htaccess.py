@@ -50,6 +50,11 @@ class Htaccess(RedirectSource):
             elif name == "rewriterule" and len(words) > 1:
                 self._take_rewrite(*[*words, ""][:3], conditions, bool(directive.conditions))
                 conditions = []
+        # Another kind of rule may take the next request, and so end what looks like a loop.
+        self.entries = [
+            it._replace(new=None) if it.new and self.may_answer(it.new) else it
+            for it in self.entries
+        ]
 
     def _take_redirect(self, name: str, directive: Directive) -> None:
         words = directive.arguments
