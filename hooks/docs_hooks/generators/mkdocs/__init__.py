@@ -46,9 +46,7 @@ def _sites_at(context: Context, config: str) -> list[Site]:
     if options["pages"] and any(map(tree.has_file, rivals)):
         return []
     others = [other for other in _beside(files, config) if other.docs_dir == source]
-    # Beside the usual file it is an edition, and it may be the base of another.
-    is_minor = (it.path == usual or (config in it.files and it.path != config) for it in others)
-    if config != usual and any(is_minor):
+    if config != usual and any(_outranks(other, options) for other in others):
         return []
     if not tree.exists(source):
         is_needed = options.is_certain and not options.plugin_that(Does.ADD_ANYWHERE)
@@ -59,6 +57,13 @@ def _sites_at(context: Context, config: str) -> list[Site]:
         if other.path not in options.files and paths.name_of(other.path) not in _USUAL
     ]
     return [_site(Sources(context, options, SiteSetting(source), editions))]
+
+
+def _outranks(other: Config, options: Config) -> bool:
+    """Of two configurations for one folder, the site is the usual one, or else the published one."""
+    if paths.name_of(other.path) in _USUAL or options.path in other.files:
+        return True
+    return other.path not in options.files and bool(other["site_url"]) and not options["site_url"]
 
 
 def _if_a_site(files: Files, path: str) -> Config | None:

@@ -31,6 +31,9 @@ class Generated:
             return reasons.by_plugin(plugin)
         if self._sources.is_blog_view(path):
             return reasons.BLOG_VIEW
+        originals = (paths.child(folder, name) for folder in self._layout.parallel_folders)
+        if len(options.files) > 1 and any(map(self._tree.has_file, originals)):
+            return reasons.LAID_OVER
         if name.endswith(self._sources.suffixes):
             return None
         if options["theme"]["custom_dir"].is_computed:

@@ -55,6 +55,20 @@ class Layout:
         files = self._tree.under(paths.folder_of(re.split(r"[*?\[]", path)[0]))
         return list(filter(glob(path), files))
 
+    @cached_property
+    def parallel_folders(self) -> list[str]:
+        """Such as `docs/de/docs` for `docs/en/docs`, where the configuration is in `docs/en`.
+
+        A script may lay one over the other, so that a translation needs only its own pages.
+        """
+        own, source = self._options.folder, self._source
+        parent = paths.folder_of(own)
+        if not (parent and source.startswith(own + "/")):
+            return []
+        names = {paths.below(path, parent).partition("/")[0] for path in self._tree.under(parent)}
+        folders = (f"{parent}/{name}{source.removeprefix(own)}" for name in sorted(names))
+        return [folder for folder in folders if folder != source and self._tree.is_folder(folder)]
+
     def mount_of(self, path: str) -> Mount | None:
         if len(self.mounts) == 1:
             return self.mounts[0] if paths.is_within(path, self._source) else None

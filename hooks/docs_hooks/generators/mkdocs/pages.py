@@ -1,6 +1,7 @@
 """Which files a MkDocs site renders, and how it reads them."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import git_patterns
@@ -70,10 +71,24 @@ class MkDocsPages(Pages):
         return self._sources.pages
 
     def folders(self) -> Iterable[str]:
-        return {*super().folders(), *(mount.source for mount in self._layout.mounts)}
+        return {
+            *super().folders(),
+            *(mount.source for mount in self._layout.mounts),
+            *self._overlays,
+        }
+
+    @cached_property
+    def _overlays(self) -> list[str]:
+        """The parallel folders that have no configuration of their own."""
+        config = paths.relative(self.site.config, self.site.source)
+        folders = self._layout.parallel_folders
+        return [it for it in folders if not self.site.tree.has_file(paths.join(it, config) or "")]
 
     def owns(self, path: str) -> bool:
-        return path in self.all or bool(self._layout.mount_of(path) and not paths.is_readme(path))
+        names = (paths.below(path, it) for it in self._overlays if paths.is_within(path, it))
+        if path in self.all or any(self._layout.path_of(name) in self.all for name in names):
+            return True
+        return bool(self._layout.mount_of(path)) and not paths.is_readme(path)
 
     def rules_out(self, inner: Site) -> bool:
         """An included site is part of this one, and one in an excluded folder is a sample."""

@@ -7,6 +7,7 @@ OTHER_BUILDER = unsure("builder", "MkDocs and Zensical start raw HTML's paths in
 AS_SERVED = unsure("served", "MkDocs does not find it, but a browser does, from the page's address")
 ROUGH_ADDRESS = unsure("rough", "it starts at the page's address, which is known only roughly")
 POST_ADDRESS = unsure("post-address", "a post's address is computed")
+LAID_OVER = unsure("laid-over", "a parallel folder has it, which this one may be laid over")
 OTHER_CONFIG = unsure("edition", "it stands in a configuration that may not be built")
 ADDRESS = unsure("address", "it is written as an address, which another tool may publish")
 TOLERATED = unsure("tolerated", "the navigation plugin lets such an entry pass")
