@@ -56,9 +56,12 @@ class SphinxLinks(Links):
 
     @cached_property
     def _code_words(self) -> dict[str, set[str]]:
-        pages, writes = self._pages, scripts.makes_files(self._pages.conf.text)
-        words = {pages.config: scripts.words_in(pages.conf.working_strings)} if writes else {}
-        return words | {path: pages.probes.staged_paths(path) for path in pages.output.recipes}
+        pages, here = self._pages, paths.folder_of(self._pages.config)
+        writes = scripts.makes_files(pages.conf.text)
+        words = scripts.words_in(pages.conf.working_strings if writes else ())
+        words |= {paths.child(here, word) for word in words}
+        staged = {path: pages.probes.staged_paths(path) for path in pages.output.recipes}
+        return {pages.config: words, **staged}
 
 
 def _include(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:
