@@ -29,8 +29,8 @@ _READS_LIST = deferred(
     r"""(?<![\w-])(-E|--(?:input-)?exclude-file|check[-_]rat[-_]report\.py["']?)[ =\n]++(\S+)"""
 )
 _NEW_RAT = deferred(r"(?i)rat[-_](?:version\W{1,4})?(?:0\.(?:1[7-9]|[2-9]\d)|[1-9]\.\d)")
-_EYES = (".licenserc.yaml", ".licenserc.yml", ".licenserc.json")
-_HAWKEYE = ("licenserc.toml", ".licenserc.toml")
+_EYES = [f"{dot}licenserc.{end}" for dot in (".", "") for end in ("yaml", "yml", "json")]
+_HAWKEYE = ["licenserc.toml", ".licenserc.toml"]
 _OWN_PROJECT = ("LICENSE", "LICENSE.txt", "LICENSE.md", "NOTICE", "NOTICE.txt")
 
 
@@ -122,11 +122,10 @@ class ExcludeLists:
             if (config := self._parsed(file, eyes.Configuration))
         ]
 
-    def _configurations(self, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    def _configurations(self, names: list[str]) -> Iterator[tuple[str, str]]:
         """The files with those names, each with the folder in which its tool is run."""
         for file in (file for name in names for file in self._tree.by_name.get(name, ())):
-            folder = paths.folder_of(file)
-            yield file, "" if folder in (".github", ".config") else folder
+            yield file, "" if file.startswith((".github/", ".config/")) else paths.folder_of(file)
 
     def _rat_files(self) -> dict[str, set[str]]:
         """Each with the dialects of the scripts that read it. Those that only Maven reads go."""
@@ -143,7 +142,11 @@ class ExcludeLists:
         return {file: set() for file in usual if file not in by_maven} | read
 
     def _files_named(self, matches: Callable[[str], object]) -> list[str]:
-        return [file for name in filter(matches, self._tree.by_name) for file in self._tree.by_name[name]]
+        return [
+            file
+            for name in filter(matches, self._tree.by_name)
+            for file in self._tree.by_name[name]
+        ]
 
     def _read_by_scripts(self) -> Iterator[tuple[str, str]]:
         scripts = self._files_named(_SCRIPT.fullmatch)
