@@ -35,7 +35,9 @@ def unredirected(comparison: Comparison) -> Iterator[Unredirected]:
             yield Unredirected(site, move, _if_editable(now.tree, next(filter(None, offers), ())))
 
 
-def _moves(now: Project, before: Project, renames: Renames, site: Site) -> Iterator[tuple[str, PageMove]]:
+def _moves(
+    now: Project, before: Project, renames: Renames, site: Site
+) -> Iterator[tuple[str, PageMove]]:
     changed, pages = renames.parent.differences.keys(), site.pages.all
     pages = pages if changed & now.files.configs else [page for page in changed if page in pages]
     for page in pages:

@@ -117,9 +117,7 @@ class Renames:
     @cached_property
     def _replaced(self) -> dict[str, list[str]]:
         """By folder, the files that kept their name but not their text."""
-        edited = (
-            p for p, was in self.parent.differences.items() if was and p in self._now.entries
-        )
+        edited = (p for p, was in self.parent.differences.items() if was and p in self._now.entries)
         return paths.grouped((p for p in edited if not self._are_alike(p, p)), paths.folder_of)
 
     def loss(self, old: str) -> str:
