@@ -1,15 +1,16 @@
 """Hints and fixes for missing targets, each from the adviser for its kind of target."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
+from typing import Any
 
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding
 from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget
 
-# Each module has a class `Adviser(comparison)` with a method `advised(finding)`.
-_ADVISERS: dict[type, str] = {
+# By rule, or else by kind of target. Each has a class `Adviser` with a method `advised(finding)`.
+_MODULES: dict[object, str] = {
+    "object-missing": "object_hints",
     FileTarget: "hints",
     UrlTarget: "address_hints",
     NameTarget: "name_hints",
@@ -17,14 +18,13 @@ _ADVISERS: dict[type, str] = {
 
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
-    @cache
-    def adviser(module: str) -> Callable[[Finding], Finding]:
-        kind = import_module(f"docs_hooks.repair.{module}").Adviser
-        advise: Callable[[Finding], Finding] = kind(comparison).advised
-        return advise
+    modules = (_MODULES.get(f.rule) or _MODULES.get(type(f.lookup)) for f in findings)
+    return [
+        adviser(comparison, module).advised(finding) if finding.lookup else finding
+        for finding, module in zip(findings, modules, strict=True)
+    ]
 
-    def module_for(finding: Finding) -> str:
-        is_object = finding.rule == "object-missing"
-        return "object_hints" if is_object else _ADVISERS[type(finding.lookup)]
 
-    return [adviser(module_for(f))(f) if f.lookup else f for f in findings]
+@lru_cache(maxsize=len(_MODULES))
+def adviser(comparison: Comparison, module: str) -> Any:
+    return import_module(f"docs_hooks.repair.{module}").Adviser(comparison)

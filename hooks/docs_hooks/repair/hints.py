@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from docs_hooks.repair.history import History
 from docs_hooks.repair.renames import Move, Renames, renames_of
 from docs_hooks.resolve.ownership import is_not_ours
 
-_GUESSES = 1000  # findings in one run for which a similar name is sought
+_GUESSES = 1000  # findings in one run that get a hint though it can lead to no repair
 _NEIGHBOURS = 2
 _ALIKE = 0.75
 _INDEXES = ("index.", "_index.", "readme.")
@@ -39,12 +39,12 @@ class Answer(NamedTuple):
 
 
 class Adviser:
-    def __init__(self, comparison: Comparison, guesses: int = _GUESSES) -> None:
+    def __init__(self, comparison: Comparison) -> None:
         self._change = comparison.change
         self._tree, self._facts = comparison.now.tree, comparison.now.facts
         self._renames = [it for it in renames_of(comparison) if it.parent.removed]
         self._history = cache(lambda: History(comparison.change))
-        self._guesses_left = guesses
+        self._known: dict[Hashable, Answer] = {}
         self._files = cache(lambda tree: Files(tree, self._facts))
 
     def advised(self, finding: Finding) -> Finding:
@@ -66,10 +66,13 @@ class Adviser:
         )
 
     def answer(self, target: FileTarget) -> Answer:
-        return next(self._answers(target))
+        key = target.page, target.root, target.stem, target.ref[:4]
+        if key not in self._known:
+            self._known[key] = next(self._answers(target))
+        return self._known[key]
 
     def _answers(self, target: FileTarget) -> Iterator[Answer]:
-        candidates = target.candidates()
+        candidates, may_guess = target.candidates(), len(self._known) < _GUESSES
         for renames in self._renames:
             yield from self._from_the_change(target, renames)
         if any(map(self._tree.has_file, candidates)):
@@ -85,15 +88,14 @@ class Adviser:
             is_same = composed(recased[0]) in map(composed, candidates)
             how = "how its accents are stored" if is_same else "letter case"
             yield Answer(f"{recased[0]} differs only in {how}", recased[0], is_only)
-        for candidate in candidates if self._change.git else ():
+        for candidate in candidates if self._change.git and may_guess else ():
             if self._change.disk.has(candidate) and not self._tree.exists(candidate):
                 yield Answer(f"{candidate} is on disk but not added; `git add` it")
-        yield from self._from_commits(target)
-        yield from self._from_its_form(target)
+        yield from self._from_commits(target, candidates)
+        yield from self._from_its_form(target) if may_guess else ()
         if only := self._namesake(target):
             yield Answer(f"the only file of that name is at {only}", only, is_likely=True)
-        self._guesses_left -= 1
-        similar = self._guesses_left >= 0 and self._similar(target)
+        similar = may_guess and self._similar(target)
         if similar and spelling.respelled(target, similar):
             yield Answer("", similar)
         yield Answer("correct the reference, or add the file" + _as_output(candidates))
@@ -120,18 +122,17 @@ class Adviser:
             elif old and not self._tree.exists(old[0]):
                 yield _deleted(renames.loss(old[0]), old)
 
-    def _from_commits(self, target: FileTarget) -> Iterator[Answer]:
+    def _from_commits(self, target: FileTarget, candidates: list[str]) -> Iterator[Answer]:
         """The same for earlier commits, as after a rebase onto someone else's move."""
-        answers = list(self._moves_in_commits(target))
+        answers = list(self._moves_in_commits(target, candidates))
         stems = {target.spell(answer.path) if answer.path else None for answer in answers}
         if len(stems) > 1 and answers[0].certain:
             answers[0] = answers[0]._replace(certain=False, cause="")
         yield from answers
 
-    def _moves_in_commits(self, target: FileTarget) -> Iterator[Answer]:
-        here = target.candidates()
+    def _moves_in_commits(self, target: FileTarget, here: list[str]) -> Iterator[Answer]:
         for old in here:
-            fate = None if self._tree.exists(old) else self._history().fate(old)
+            fate = self._history().fate(old)
             if fate and fate.move:
                 was = "was" if fate.move.certain else "may have been"
                 reason = f"{old} {was} renamed in commit {fate.commit} to {fate.move.path}"
@@ -141,7 +142,7 @@ class Adviser:
         for page, commit in self._history().former_names(target.page):
             assert page
             for old in (path for path in target.candidates(page.path) if path not in here):
-                fate = None if self._tree.exists(old) else self._history().fate(old)
+                fate = self._history().fate(old)
                 move = fate.move if fate else Move(old, True)
                 if move and move.path not in here and target.accepts(move.path):
                     cause = f"{page.path} was moved to {target.page} in commit {commit}"
@@ -210,29 +211,24 @@ class Adviser:
         A slip leaves the start or the end of a path intact, so the right file is next to the wrong
         name in one of two sorted lists. Only those few are compared.
         """
-        best, best_ratio = None, _ALIKE
-        for wrong in target.candidates()[:2]:
-            if len(wrong) > 500:
-                return None
-            near = [
-                *_around(self._tree.paths, wrong),
-                *(p[::-1] for p in _around(self._backwards, wrong[::-1])),
-            ]
-            for path in filter(target.accepts, dict.fromkeys(near)):
-                if not _is_same_kind(target, path):
-                    continue
-                shared = next(f for f in paths.ancestors(path) if paths.is_within(wrong, f))
-                first, second = (
-                    paths.below(name, shared).removesuffix(paths.suffix_of(wrong))
-                    for name in (wrong, path)
-                )
-                matcher = SequenceMatcher(None, first, second)
-                if (
-                    matcher.real_quick_ratio() > best_ratio
-                    and (ratio := matcher.ratio()) > best_ratio
-                ):
-                    best, best_ratio = path, ratio
-        return best
+        ratios = {}
+        for wrong in (name for name in target.candidates()[:2] if len(name) <= 500):
+            backwards = (path[::-1] for path in _around(self._backwards, wrong[::-1]))
+            for path in (*_around(self._tree.paths, wrong), *backwards):
+                if target.accepts(path) and _is_same_kind(target, path):
+                    ratios[path] = max(_likeness(wrong, path), ratios.get(path, 0))
+        return max(
+            (path for path in ratios if ratios[path] > _ALIKE), key=ratios.__getitem__, default=None
+        )
+
+
+def _likeness(wrong: str, path: str) -> float:
+    """Of the parts below the folder that they share."""
+    shared = next(folder for folder in paths.ancestors(path) if paths.is_within(wrong, folder))
+    first, second = (
+        paths.below(it, shared).removesuffix(paths.suffix_of(wrong)) for it in (wrong, path)
+    )
+    return SequenceMatcher(None, first, second).ratio()
 
 
 def _is_same_kind(target: FileTarget, path: str) -> bool:

@@ -25,7 +25,7 @@ class History:
     def fate(self, path: str) -> Fate | None:
         """Of a file or folder that is no longer there; None if no commit removed it."""
         ages = self._removers.get(path) or self._last_removers_below.get(path)
-        if not ages:
+        if not ages or self._tree.exists(path):
             return None
         # A name that was used twice, or moved on two branches, may have two successors.
         move, *others = (self._followed(path, age) for age in ages)

@@ -12,7 +12,7 @@ from docs_hooks.finding import Edit, Finding
 from docs_hooks.model.link import ENTRY, Link
 from docs_hooks.model.nav_edits import NavEditor, Slot
 from docs_hooks.model.target import FileTarget
-from docs_hooks.repair import spelling
+from docs_hooks.repair import advice, spelling
 from docs_hooks.repair.apply import giving, opener
 from docs_hooks.repair.hints import Adviser, Answer
 from docs_hooks.repair.parent_finder import ParentFinder
@@ -22,7 +22,7 @@ from docs_hooks.resolve.site import Site
 
 def advised(comparison: Comparison, findings: list[Finding]) -> list[Finding]:
     """The findings are taken together, since one edit may serve several, or rule another out."""
-    adviser, project = Adviser(comparison, guesses=0), comparison.now
+    adviser, project = advice.adviser(comparison, "hints"), comparison.now
     by_site: dict[Site, list[Finding]] = {}
     sites = [site for site in project.sites if site.nav]
     owners = {link.path: site for site in sites if site.nav for link in site.nav.contents().links}
