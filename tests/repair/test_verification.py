@@ -83,7 +83,7 @@ def test_as_many_are_fixed_as_were_promised(repo):
     repo.commit(site("tea", tea="All about tea."))
     repo.move("docs/tea.rst", "docs/brew.rst")
     promised = re.search(r"can repair (\d+)", repo.run("check", "--staged").err)[1]
-    assert f"fixed {promised} findings" in repo.run("check", "--staged", "--fix").err
+    assert f"fixed {promised} finding" in repo.run("check", "--staged", "--fix").err
 
 
 def test_chain_of_renames_is_no_deletion(repo):

@@ -101,23 +101,18 @@ class Renames:
         if real != old and old in self._now.entries and real in self._new:
             renamed = f"which was renamed in this change to {self._new[real]}"
             return f"{old} is a symbolic link to {real}, {renamed}; point the link there"
-        if old not in self.before.entries or self._now.exists(old):
+        is_lost = old in self.before.entries and old not in self._now.entries
+        if not is_lost or (old in self._new and self._is_certain(old)):
             return None
-        for path in (
-            self._replaced.get(paths.folder_of(old), ())[:_FEW] if self._is_lost(old) else ()
-        ):
-            if self._are_alike(old, path):
-                taken = "which was another file's name; check the references to both"
-                return f"{old} was renamed in this change to {path}, {taken}"
-        return None
-
-    def _is_lost(self, old: str) -> bool:
-        return old not in self._new or not self._is_certain(old)
+        near = self._replaced.get(paths.folder_of(old), [])[:_FEW]
+        new = next((path for path in near if self._are_alike(old, path)), None)
+        taken = "which was another file's name; check the references to both"
+        return new and f"{old} was renamed in this change to {new}, {taken}"
 
     @cached_property
     def _replaced(self) -> dict[str, list[str]]:
         """By folder, the files that kept their name but not their text."""
-        edited = (p for p, was in self.parent.differences.items() if was and p in self._now.entries)
+        edited = sorted(self.parent.changed.entries.keys() & self._now.entries.keys())
         return paths.grouped((p for p in edited if not self._are_alike(p, p)), paths.folder_of)
 
     def loss(self, old: str) -> str:
