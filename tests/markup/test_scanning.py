@@ -219,6 +219,21 @@ def test_docstrings():
     ]
 
 
+def test_a_docstring_under_a_condition_belongs_to_no_earlier_function():
+    text = """
+        def brew():
+            pass
+        if HOT:
+            def pour(cup, \\
+                     size=1):
+                ''':ref:`pour`'''
+        LID = "tin"  #: :ref:`lid`
+        POT = 1
+    """
+    refs = found(text, Dialect("python"), Kind.LABEL_USE)
+    assert [ref.options["docstring"] for ref in refs] == ["pour", "LID"]
+
+
 def test_a_gallery_script():
     text = '''\
         """

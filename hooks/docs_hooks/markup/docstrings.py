@@ -26,7 +26,7 @@ _TOKEN = deferred(
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
     r"|(?P<note>#:[^\n]*+(?:\n[ \t]*+#:[^\n]*+)*+)|#[^\n]*+"
     r"|^(?P<indent>[ \t]*+)(?:(?:async ++)?(?P<keyword>def|class) ++(?P<scope>\w++)"
-    r"|(?:self\.)?(?P<attribute>\w++)(?= *+[:=]))",
+    r"|(?:self\.)?(?P<attribute>\w++)(?= *+[:=])|(?:if|elif|except|for|while|with)\b)",
     re.DOTALL | re.MULTILINE,
 )
 _INDENT = deferred(r"(?m)^[ \t]*+[rRuU]?\Z")
@@ -66,8 +66,8 @@ def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:
         is_text = token["note"] or token["quotes"]
         starts_line = is_text and _INDENT.search(text, max(token.start() - 200, 0), token.start())
         last = (before.rstrip("rRuU") if token["quotes"] else before).rstrip()[-1:] or last
-        if token["scope"] or token["attribute"]:
-            if last not in ("(", ",", "[", "{"):  # not an argument
+        if token["indent"] is not None:
+            if last not in tuple("(,[{\\"):  # not an argument
                 scopes = [it for it in scopes if len(it["indent"]) < len(token["indent"])]
                 owner = _qualified(token, scopes)
                 scopes += [token] if token["scope"] else []
@@ -83,7 +83,8 @@ def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:
 def _qualified(token: re.Match[str], scopes: list[re.Match[str]]) -> str | None:
     if scopes and scopes[-1]["scope"] == "__init__" and "self." in token[0]:
         scopes = scopes[:-1]
-    if any(scope["keyword"] == "def" for scope in scopes):
+    is_named = token["scope"] or token["attribute"]
+    if not is_named or any(scope["keyword"] == "def" for scope in scopes):
         return None
     return ".".join(it["scope"] or it["attribute"] for it in (*scopes, token))
 

@@ -31,13 +31,11 @@ from docs_hooks.markup.reference import (
 
 Event = tuple[Any, Any]
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
-_WITH_MATH = _OPTIONS | pyromark.Options.ENABLE_MATH
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
 _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
 _IN_BRACES = deferred(r"\{([\w-]++)\}")
 _ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
-_LINK_NAME = deferred(r"(?<![\]\\])(!?)\[(?!\^)([^\[\]]*+)\](?:\[([^\[\]]*+)\]|(?!\())")
 _FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
 
 
@@ -83,9 +81,10 @@ def check_size(text: str) -> None:
         )
 
 
-def events(text: str, *, math: bool = True) -> Iterator[Event]:
+def events(text: str, *, math: bool = True, on_undefined: Any = None) -> Iterator[Event]:
     """pyromark's events, with ranges in bytes."""
-    return pyromark.events_with_range(text, options=_WITH_MATH if math else _OPTIONS)
+    options = _OPTIONS | pyromark.Options.ENABLE_MATH if math else _OPTIONS
+    return pyromark.events_with_range(text, options=options, broken_link_callback=on_undefined)
 
 
 def elements(text: str) -> list[tuple[str, int, int]]:
@@ -147,15 +146,13 @@ class _Scanner:
         return [(name, at(start), at(end)) for name, start, end in self._elements if name in names]
 
     def _markdown(self) -> None:
-        stream = events(self._masked, math=self._dialect.math)
+        on_undefined = self._link_name if self._dialect.shares_definitions else None
+        stream = events(self._masked, math=self._dialect.math, on_undefined=on_undefined)
         links: list[tuple[Kind, Any]] = []
         previous: Any = None
         for event, span in stream:
-            if type(event) is str:
+            if type(event) is str or "Text" in event:
                 pass
-            elif "Text" in event:
-                if self._dialect.shares_definitions and event["Text"] in ("[", "!["):
-                    self._link_name(self._offset(span["start"]))
             elif "End" in event:
                 if links and event["End"] in ("Link", "Image"):
                     kind, link = links.pop()
@@ -234,13 +231,13 @@ class _Scanner:
         else:
             self._used_labels.setdefault(definitions.normalised(link["id"]), {})[kind] = None
 
-    def _link_name(self, start: int) -> None:
-        found = _LINK_NAME.match(self._masked, start)
-        if found and (label := definitions.normalised(found[3] or found[2])):
-            options = {"image": ""} if found[1] else {}
-            self._refs.append(
-                Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options)
-            )
+    def _link_name(self, link: Any) -> None:
+        start, label = (
+            self._offset(link["span"]["start"]),
+            definitions.normalised(link["reference"]),
+        )
+        options = {"image": ""} if self._masked[start] == "!" else {}
+        self._refs.append(Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options))
 
     def _definitions(self) -> None:
         is_shared = self._dialect.shares_definitions and "]:" in self._masked

@@ -14,7 +14,7 @@ _ADORNMENT = deferred(r"([!-/:-@\[-`{-~])\1*+$")
 _CAPTIONED = (
     r"\.\. (?:rubric::|(?:list-|csv-)?table:: )"
     r"|\.\. figure::.*(?:\n .+)*+\n\n++ ++(?!\.\.(?:\s|$))"
-    r"|\.\. (?:code-block|literalinclude|toctree)::.*(?:\n .+)*?\n ++:caption: "
+    r"|\.\. (?:code-block|literalinclude|toctree)::.*(?:\n .+)*?\n ++:caption:(?: |\n ++[^:])"
     r"|(?!\w++[.)] )[\w`].*\n "  # a term and its definition
 )
 # What surely gives it none, unless that has matched: a paragraph, a list and some directives.
@@ -34,7 +34,8 @@ def label(block: Block, start: int, end: int) -> Ref | None:
     after = list(dropwhile(_is_passed, block.lines[end : end + _LOOKAHEAD]))
     first, second, *_ = *after, "", ""
     is_titled = _underlines(first, second) or _underlines(second, first) or _has_caption(after)
-    is_plain = re.match(_PLAIN, f"{first}\n{second}") and not link
+    may_hold_one = link or any("toctree::" in line for line in after)  # whose caption would serve
+    is_plain = re.match(_PLAIN, f"{first}\n{second}") and not may_hold_one
     options = TITLED_LABEL if is_titled else UNTITLED if is_plain else {}
     # One that leads on to another target may turn out to be a URL.
     is_sure = not link and not first.startswith((".. _", "__ "))
