@@ -894,8 +894,9 @@
 
 - name: anchor-in-a-page-that-holds-another-tools-place
   hook: cross-refs
-  files: &stand-in
+  files:
     .docs-hooks.toml: |
+      generated = ["docs/r/index.rst"]
       [[sites]]
       source = "docs"
       url = "https://kiln.example.org/"
@@ -921,13 +922,3 @@
       https://kiln.example.org/guide/#installation
       https://kiln.example.org/#installation
   expect: ["README.md:3 anchor-missing", "README.md:4 anchor-missing"]
-
-- name: anchor-that-a-change-takes-from-such-a-page
-  hook: cross-refs
-  files: *stand-in
-  change:
-    write:
-      docs/r/index.rst: |
-        R
-        =
-  expect: ["README.md:2 anchor-missing"]

@@ -45,15 +45,11 @@ def test_url_is_left_alone_where_a_redirect_is_added(repo):
     assert repo.read("docs/conf.py").endswith("\r\n    'glaze': 'finish.html',\r\n}\r\n")
 
 
-def test_page_that_moves_back_gets_no_loop(repo):
+def test_page_that_moves_back_loses_its_stale_redirect(repo):
     repo.commit({**PAGES, "docs/conf.py": REREDIRECTS.format("'enamel': 'glaze.html'")})
     repo.move("docs/glaze.rst", "docs/enamel.rst")
-    before = repo.snapshot()
-    assert fixed(repo).places == [
-        "docs/conf.py:3 redirect-broken",
-        "docs/enamel.rst:1 redirect-missing",
-    ]
-    assert repo.snapshot() == before
+    assert fixed(repo).places == []
+    assert "'enamel':" not in repo.read("docs/conf.py")
 
 
 @pytest.mark.parametrize("name", ["a b", "it's", "a*"])
@@ -110,18 +106,20 @@ def test_repository_is_known_from_the_clone(repo):
     assert repo.read("README.md").startswith(url.format("burn.sh"))
 
 
-def test_commit_that_withdraws_no_address_reads_no_other_file(repo, monkeypatch):
+def test_file_with_no_own_url_is_read_only_once(repo, monkeypatch):
     from docs_hooks.repo.disk import Disk
 
-    repo.commit({**PUBLISHED, "src/kiln.py": "# https://kiln.example.org/en/stable/glaze.html\n"})
+    code = {f"src/{number:03}.py": f"# https://example.org/{number}\n" for number in range(150)}
+    repo.commit(PUBLISHED | code | {"z.py": "# https://kiln.example.org/en/stable/glaze.html\n"})
     repo.stage({"docs/new/page.rst": page()})
+    repo.hook("site-urls")
     read, original = [], Disk.read
     monkeypatch.setattr(
         Disk, "read", lambda disk, path, *rest: read.append(path) or original(disk, path, *rest)
     )
     assert repo.hook("site-urls").places == []
-    assert "docs/conf.py" in read
-    assert "src/kiln.py" not in read
+    assert "z.py" in read
+    assert "src/149.py" not in read
 
 
 def test_sites_shows_each_address_and_its_origin(repo):

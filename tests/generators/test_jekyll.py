@@ -103,3 +103,42 @@ def test_fix_follows_a_post_that_is_named_without_its_folder(repo):
 
     assert repo.check("--staged", "--fix").places == []
     assert repo.read("site/a.md") == link.format("tea/2020-01-02-b")
+
+
+REDIRECTS = SITE | {"site/_config.yml": "plugins: [jekyll-redirect-from]\n"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("redirect_from: /a.html\n", ""),
+        ("redirect_from:\n  - /a.html\n", ""),
+        ("redirect_from:\n  - /a.html\n  - /x\n", "redirect_from:\n  - /x\n  - /b.html\n"),
+        ("redirect_from:\n  - /x\n  - /a.html\n", "redirect_from:\n  - /x\n  - /b.html\n"),
+        ("redirect_from: ['/a.html', /x]\n", "redirect_from: [/x, /b.html]\n"),
+        ("redirect_from: [/x, /a.html]\n", "redirect_from: [/x, /b.html]\n"),
+    ],
+)
+def test_page_that_moves_back_loses_its_stale_redirect(repo, before, after):
+    repo.commit(REDIRECTS | {"site/b.md": f"---\n{before}title: A\n---\n{WORDS}"})
+    repo.move("site/b.md", "site/a.md")
+
+    assert repo.check("--staged", "--fix").places == []
+    assert repo.read("site/a.md") == f"---\n{after}title: A\n---\n{WORDS}"
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "places"),
+    [
+        ("", "permalink: /a.html", ["site/b.md:2 address-duplicate"]),
+        ("", "permalink: /a/", []),
+        ("published: false", "permalink: /a.html", []),
+        ("", "redirect_from: /a", ["site/b.md:2 redirect-broken"]),
+        ("redirect_to: /b.html", "redirect_from: /a", []),
+        ("redirect_from: /x/", "redirect_from: /x/index.html", ["site/b.md:2 redirect-broken"]),
+        ("redirect_from: [/x, /x.html]", "", []),
+    ],
+)
+def test_two_claims_to_one_address(repo, a, b, places):
+    pages = {"site/a.md": f"---\n{a}\n---\n", "site/b.md": f"---\n{b}\n---\n"}
+    assert repo.places(REDIRECTS | pages) == places

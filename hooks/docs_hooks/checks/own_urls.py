@@ -9,7 +9,8 @@ from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.checks import repository_urls
-from docs_hooks.checks.written_urls import Url, UrlSearch
+from docs_hooks.checks.written_urls import Url, UrlSearch, url_starts
+from docs_hooks.facts.probe import Probe
 from docs_hooks.model.link import Link, found, missing
 from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import FileTarget, UrlTarget
@@ -30,6 +31,7 @@ _NO_TEXT = deferred(r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|jar|mo|woff2?|t
 _LATEST = r"(?:en/|versions/)?(?:latest|dev|main|master)"
 _VERSION = deferred(rf"/{_LATEST}(?=/|$)")
 _VERSIONED_ROOT = deferred(rf"(?<=/)(?:{_LATEST}|(?:en/)?stable)/$")
+_STARTS = Probe(url_starts, bool)
 _BRANCH = r"(?:/refs/heads)?/(?:main|master|HEAD)(?=/)"
 
 
@@ -52,7 +54,7 @@ def links(project: Project, focus: Focus) -> Iterator[Link]:
 
 class _Finder:
     def __init__(self, project: Project) -> None:
-        self._tree = project.tree
+        self._project, self._tree = project, project.tree
         # Each host and path that leads into a site, with the root that the site knows it by.
         self._roots: dict[tuple[str, str], tuple[Site, str]] = {}
         published = [
@@ -66,15 +68,20 @@ class _Finder:
             for url, is_set in repositories(project).items()
             for pattern in _file_urls(url)
         ]
-        hosts = {host for host, _ in self._roots} | {p.host for p, _ in self._repositories}
-        self._search = UrlSearch(hosts)
+        places = [*self._roots, *((it.host, it.path) for it, _ in self._repositories)]
+        self._search = UrlSearch({host for host, _ in places})
+        self._starts = tuple(url_starts(" ".join(f"//{host}{path}" for host, path in places)))
 
     def links(self, files: Iterable[str]) -> Iterator[Link]:
-        for path in files if self._roots or self._repositories else ():
-            if self._tree.is_plain_file(path) and is_read(path):
+        for path in files if self._starts else ():
+            if self._tree.is_plain_file(path) and is_read(path) and self._may_hold_one(path):
                 for url in self._search.urls(path, self._tree.peek(path)):
                     if link := self._into_repository(path, url) or self._into_site(path, url):
                         yield link
+
+    def _may_hold_one(self, path: str) -> bool:
+        """The answer is cached, so that a commit need not read the whole repository."""
+        return any(start.startswith(self._starts) for start in self._project.ask(_STARTS, path))
 
     def _into_repository(self, path: str, url: Url) -> Link | None:
         ref, host, start, end = url
@@ -116,12 +123,13 @@ class _Finder:
 
 class _FileUrl(NamedTuple):
     host: str
+    path: str
     lead: re.Pattern[str]  # what stands between the host and a file's path on the default branch
 
 
 def _file_urls(url: str) -> Iterator[_FileUrl]:
     host, path = host_and_path(url) or ("", "")
     name = f"(?i:{re.escape(path.rstrip('/').removesuffix('.git'))})"
-    yield _FileUrl(host, re.compile(rf"{name}(?:/-)?/(?:blob|tree|raw){_BRANCH}"))
+    yield _FileUrl(host, path, re.compile(rf"{name}(?:/-)?/(?:blob|tree|raw){_BRANCH}"))
     if host == "github.com":
-        yield _FileUrl("raw.githubusercontent.com", re.compile(name + _BRANCH))
+        yield _FileUrl("raw.githubusercontent.com", path, re.compile(name + _BRANCH))

@@ -15,10 +15,14 @@ from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
 
-def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
+def _urls(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
     yield from project.problems()
     if thorough or project.settings.has_addresses:
         yield from own_urls.links(project, focus)
+
+
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
+    yield from _urls(project, focus, thorough=thorough)
     for site in project.sites:
         yield from _redirects(project, site)
         yield from map(_duplicate, site.urls.duplicates())
@@ -119,4 +123,4 @@ def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
         yield finding._replace(fix=list(edits).copy) if edits else finding
 
 
-CHECK = Check(_run, _on_change, [repository_urls.DECLARED])
+CHECK = Check(_run, _on_change, [repository_urls.DECLARED], run_on_text=_urls)

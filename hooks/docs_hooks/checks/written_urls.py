@@ -15,6 +15,7 @@ _SCHEME = deferred(r"""(?i)(?:(?<!/)https?:|(?<=["'(]))\Z""")
 # What shows that the path goes on: a placeholder, a piece that code adds, or an escape.
 _MORE = deferred(r"""[{$*\[]|<(?!/|br\b)|["'`] *+\+|\\?["']\s*+\n\s*+f?["']|'\w|\\_""")
 _FORMAT = deferred(r"%(?![0-9A-Fa-f]{2})|\.\.\.|/:")
+_START = deferred(r"//(?:www\.)?([\w.-]++)(?::\d++)?/?([\w-]*+)")
 _TABLE_BORDER = deferred(r"(?m)^[ \t]*+(?:\+-[-+]++|=++(?: ++=++)++)[ \t]*+$")
 _NEXT_CELL = deferred(r"[^\n]{0,200}?(?:\||  \S)")
 
@@ -24,6 +25,11 @@ class Url(NamedTuple):
     host: str
     start: int  # of its path, in `ref.target`
     end: int
+
+
+def url_starts(text: str) -> set[str]:
+    """The host of each URL, with the first word of its path. It is much quicker than a search."""
+    return {f"{host.rstrip('.')}/{word}".lower() for host, word in set(_START.findall(text))}
 
 
 class UrlSearch:

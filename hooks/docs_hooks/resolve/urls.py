@@ -114,8 +114,7 @@ class UrlResolver:
     @cached_property
     def redirect_sources(self) -> "list[RedirectSource]":
         sources = self._site.urls.redirects()
-        has_any = ".htaccess" in self._site.tree.by_name
-        if has_any and (file := self.addresses.get(".htaccess", "")).endswith(".htaccess"):
+        if file := self._published_as(".htaccess"):
             from docs_hooks.resolve.redirects.htaccess import Htaccess
 
             text = self._context.rule_file(file)
@@ -123,10 +122,16 @@ class UrlResolver:
         has_any = any(name in self._site.tree.by_name for name in _HOST_FILES)
         return [*sources, *self._host_rules()] if has_any and self._site.config else sources
 
+    def _published_as(self, name: str) -> str:
+        """The file of that name at the site's root. Few runs need all the other addresses."""
+        tree, urls = self._site.tree, self._site.urls
+        files = (it for file in tree.by_name.get(name, ()) for it in (file, *tree.links_to(file)))
+        return next((it for it in files if it.endswith(name) and name in urls.of(it)), "")
+
     def _host_rules(self) -> "Iterator[RedirectSource]":
         from docs_hooks.resolve.redirects.hosting import HostRules
 
-        site, published = self._site, self.addresses.get("_redirects", "")
+        site, published = self._site, self._published_as("_redirects")
         near = (site.source, paths.folder_of(site.config))
         folders = (*near, *paths.ancestors(site.config))
         files = (published, *(paths.child(f, name) for f in folders for name in _HOST_FILES))

@@ -94,7 +94,10 @@ class Scope:
         if edits and self._only_new and hook.reads < edits.alters:
             return list(self._on_evidence(hook, []))
         focus = edits and edits.files.union(self._named or ())
-        (findings, problems, skips), unsure = surveyed(hook, self.now, focus, thorough=not edits)
+        only_text = bool(edits) and self._only_new
+        (findings, problems, skips), unsure = surveyed(
+            hook, self.now, focus, thorough=not edits, only_text=only_text
+        )
         own = list(filter(self._concerns_a_named_file, problems))
         others = [it for it in problems if it not in own and self._is_judged(it.path)]
         new = self._new(hook, [f for f in findings if self._is_judged(f.path)], others)

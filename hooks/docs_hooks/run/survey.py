@@ -20,11 +20,15 @@ class Survey(NamedTuple):
     unsure: list[Link]  # built or unsure, in a way that evidence can overrule
 
 
-def surveyed(hook: Hook, project: Project, focus: Focus, *, thorough: bool) -> Survey:
+def surveyed(
+    hook: Hook, project: Project, focus: Focus, *, thorough: bool, only_text: bool = False
+) -> Survey:
     """With `thorough`, the check also states the links that only a change can be blamed for."""
     unsure: list[Link] = []
     results: list[Result] = []
-    for item in hook.load().run(project, focus, thorough=thorough):
+    check = hook.load()
+    run = (only_text and check.run_on_text) or check.run
+    for item in run(project, focus, thorough=thorough):
         if not isinstance(item, Link):
             results.append(item)
         elif item.verdict.status is Status.MISSING:

@@ -58,6 +58,7 @@ class Sources:
         self.mentions_in = ask(probes.mentions, self.is_data)
         self._plugin = ask(probes.plugin, self._is_plugin)
 
+        self.entry, self.document = cache(self._entry), cache(self._document)
         self.has_front_matter = cache(self._has_front_matter)
         self.front_matter = cache(self._read_front_matter)
         self.urls_of = cache(self._urls_of)
@@ -103,7 +104,7 @@ class Sources:
         files = filter(self._is_plugin, self.tree.walk(self._plugins_dir))
         return {path: self._plugin(path) for path in files}
 
-    def entry(self, path: str) -> Entry | None:
+    def _entry(self, path: str) -> Entry | None:
         """What Jekyll takes a file of that name for; None if it does not read it."""
         is_inside = paths.is_within(path, self.source)
         return self.entries.of(paths.below(path, self.source)) if is_inside else None
@@ -131,7 +132,7 @@ class Sources:
         has_index = any(url in (folder, folder + "index.html") for url in urls)
         return not has_index and self.config.runs("jekyll-readme-index")
 
-    def document(self, page: str, name: str | None = None) -> Document | None:
+    def _document(self, page: str, name: str | None = None) -> Document | None:
         """The page, or what it would be under another name. None for a layout or an include."""
         entry = self.entry(name or page)
         return entry and Document(self.config, entry, self.front_matter(page))
