@@ -1,4 +1,4 @@
-"""Print the table of speeds in docs/figures.md: median CPU time, children included, in paired rounds.
+"""Print the speeds in docs/figures.md: median CPU time, children included, in paired rounds.
 
 A checkout is copied first, and never changed. `docs-hooks` must be installed beside this Python,
 and `lychee` and `sphinx-build` be on the path. Needs Linux or macOS.

@@ -101,7 +101,7 @@ def test_baseline_format_version_1_still_opens(repo):
 }
 """
     assert repo.places({**site("a", a=GONE), "docs/lost.rst": page(), BASELINE: stored}) == []
-    repo.run("baseline")
+    repo.run("baseline", "--prune")
     assert repo.read(BASELINE) == stored
 
 

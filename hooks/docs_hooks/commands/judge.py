@@ -70,13 +70,12 @@ def run_check(args: Namespace) -> int:
         Change(os.getcwd(), args.from_ref, args.to_ref, staged_text=args.staged)
     ) as change:
         is_change = only_new = bool(args.staged or args.from_ref)
+        # `check PATH` asks about those paths alone, whatever is staged.
+        named = change.name(args.paths, must_exist=True) if args.paths else None
         hooks = _selected(change, args, only_new=only_new)
-        named: set[str] | None = None
         if is_change:
             named = change.touched & change.tree.entries.keys()
-        elif args.paths:  # it asks about those paths alone, whatever is staged
-            named = change.name(args.paths, must_exist=True)
-        else:
+        elif named is None:
             is_change = _start_from_ci_base(change, hooks)
         run = Run(
             change,
@@ -105,8 +104,8 @@ def _selected(change: Change, args: Namespace, *, only_new: bool) -> list[Hook]:
         return hooks
     if left_out := ",".join(h.id for h in hooks if h.crosses_files and h.id not in covered):
         console.say(
-            f"note: the baseline does not cover {left_out}, so only changes are judged by that; "
-            f"to take it up, run: docs-hooks baseline --select {left_out}"
+            "note: the hooks that the baseline does not cover were left out; "
+            f"to take them up, run: docs-hooks baseline --select {left_out}"
         )
     return [hook for hook in hooks if hook.id in covered or not hook.crosses_files]
 

@@ -16,7 +16,7 @@ _RST_CODE = deferred(
 
 def without_code(text: str, syntax: str) -> str:
     if syntax in ("rst", "gallery"):
-        return _RST_CODE.sub(lambda code: code["text"] or " ", text)
+        return _RST_CODE.sub(lambda code: without_code(code["text"] or " ", "rst"), text)
     if syntax == "notebook":
         return _markdown_cells(text)
     return _markdown(well_formed(text)) if syntax == "markdown" else text
