@@ -56,7 +56,9 @@ def test_accents_composed_or_not(repo, on_disk, in_text):
     file, written = (unicodedata.normalize(form, "café/é") for form in (on_disk, in_text))
     index = page("H", toctree(written), f".. image:: {written}.png", f":doc:`{written}`")
     files = {**CONF, "docs/index.rst": index, f"docs/{file}.rst": page(), f"docs/{file}.png": "p"}
-    assert repo.places(files, ALL + ",unused-images") == []
+    # Sphinx composes the names of documents, but asks Linux for an image by its bytes.
+    dead = ["docs/index.rst:8 image-missing"] * (on_disk != in_text)
+    assert repo.places(files, ALL + ",unused-images") == dead
 
 
 @pytest.mark.parametrize("name", ["a b", "-a", "a\nb", "é", os.fsdecode(b"\xe9")])

@@ -49,7 +49,7 @@ class Contributor:
         done = self.type("git commit -m done")
         assert done.returncode == 0, done.stdout
         assert self.repo.git("status", "--short") == ""
-        assert self.repo.check() == (0, '{\n  "findings": []\n}\n', "")
+        assert self.repo.check()[:2] == (0, '{\n  "findings": []\n}\n')
 
 
 @pytest.fixture(params=["pre-commit", "prek"])

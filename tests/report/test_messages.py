@@ -47,6 +47,20 @@ REPOSITORIES = {
     "url-missing": PUBLISHED | {"a.py": "# https://kiln.example.org/glaze.html\n"},
     "redirect-missing": site("glaze") | {"docs/conf.py": REDIRECTS.format("index")},
     "redirect-broken": site("glaze") | {"docs/conf.py": REDIRECTS.format("kiln")},
+    "address-duplicate": {
+        "mkdocs.yml": "site_name: x\n",
+        "docs/a.md": "# A\n",
+        "docs/a/index.md": "# B\n",
+    },
+    "object-missing": saying(".. autofunction:: kiln.fires")
+    | {
+        "docs/conf.py": "extensions = ['sphinx.ext.autodoc']\n",
+        "kiln/__init__.py": "def fire(): ...\n",
+    },
+    "path-missing": saying("Run ``tools/fire.sh``.")
+    | {"tools/fire.sh": "fire\n", "tools/cool.sh": "cool\n"},
+    "lines-shifted": saying(".. literalinclude:: ../fire.py\n   :lines: 2")
+    | {"fire.py": "load()\nfire()\n"},
     "image-unused": saying("Text.", image="cone.png"),
     "rst-syntax": saying("Some **bold text."),
     "MD011": {"README.md": "(a)[https://kiln.example.org]\n"},
@@ -56,7 +70,13 @@ REPOSITORIES = {
     "MD042": {"README.md": "[a]()\n"},
     "MD051": {"README.md": "# Firing\n\n[a](#fireing)\n"},
 }
-NEEDS_A_MOVE = ("url-missing", "redirect-missing")
+# The rules that only a change can break.
+CHANGES = {
+    "url-missing": lambda repo: repo.move("docs/glaze.rst", "docs/finish.rst"),
+    "redirect-missing": lambda repo: repo.move("docs/glaze.rst", "docs/finish.rst"),
+    "path-missing": lambda repo: repo.move("tools/fire.sh", "tools/burn.sh"),
+    "lines-shifted": lambda repo: repo.stage({"fire.py": "dry()\nload()\nfire()\n"}),
+}
 HOOK_OF = {rule: hook.id for hook in HOOKS.values() for rule in hook.rules}
 # Each finding as it is printed, by its rule.
 REPORTS = {
@@ -68,7 +88,7 @@ REPORTS = {
 @pytest.mark.parametrize("rule", HOOK_OF)
 def test_report(repo, rule):
     repo.commit(REPOSITORIES[rule])
-    if rule in NEEDS_A_MOVE:
-        repo.move("docs/glaze.rst", "docs/finish.rst")
-    result = repo.run("check", "--select", HOOK_OF[rule], *["--staged"] * (rule in NEEDS_A_MOVE))
-    assert result.out == REPORTS[rule]
+    if rule in CHANGES:
+        CHANGES[rule](repo)
+    result = repo.run("check", "--select", HOOK_OF[rule], *["--staged"] * (rule in CHANGES))
+    assert result.out == REPORTS.get(rule)

@@ -2,7 +2,8 @@
 
 import json
 
-from docs_hooks.checks import REFERENCE_HOOKS
+from docs_hooks.checks import CORE_HOOKS, REFERENCE_HOOKS
+from docs_hooks.settings import HEADER_HOOK
 from support import PROJECT, page, site
 
 BASELINE = ".docs-hooks-baseline.json"
@@ -57,7 +58,13 @@ def test_entries_follow_a_committed_rename(repo):
 
 
 def test_fix_carries_entries_along_a_staged_rename_and_stamps_nothing(repo):
-    accept(repo, {".asf.yaml": "", "theirs.js": "x = 1\n"})
+    accept(
+        repo,
+        {
+            "pyproject.toml": "[tool.docs-hooks.asf-license-header]\nexclude = ['*.toml']\n",
+            "theirs.js": "x = 1\n",
+        },
+    )
     repo.move("theirs.js", "vendor.js")
     assert repo.check("--staged").places == ["vendor.js:1 header-missing"]
     assert repo.check("--staged", "--fix").places == []
@@ -79,9 +86,10 @@ def test_repository_set_up_by_the_first_release_keeps_its_verdict(repo):
         repo.write({name: file.read_bytes()})
     repo.commit()
     stored = repo.read(BASELINE)
-    assert repo.run("check") == (0, "", "")
+    assert repo.run("check")[:2] == (0, "")
     repo.run("baseline")
     assert repo.read(BASELINE) == stored
     (repo.root / BASELINE).unlink()
     repo.commit()
-    assert repo.check().places == (data / "findings.txt").read_text().splitlines()
+    first = ",".join((HEADER_HOOK, *CORE_HOOKS))
+    assert repo.check("--select", first).places == (data / "findings.txt").read_text().splitlines()

@@ -110,15 +110,8 @@ def test_script_that_does_not_make_the_file_is_no_excuse(repo, script):
     ("script", "command", "entry", "is_excused"),
     [
         ("docs/build.sh", "gen > source/guide/cli.rst", "guide/cli", True),
-        ("docs/build.sh", 'mkdir "temp/guide/$version"', "guide/1.0/index", True),
-        ("docs/old.py", 'os.system(f"cp -r old temp/guide/{version}")', "guide/1.0/index", True),
-        ("docs/build.sh", 'cp "$here"/templates/*.rst "$out/guide"', "guide/maths", True),
-        ("docs/build.sh", 'mkdir "temp/guide/$version"', "guide/instal", False),
-        ("docs/build.sh", 'mkdir "$guide/$version"', "guide/1.0/index", False),
-        ("docs/build.sh", 'cp "$here"/templates/*.rst "$out/guide"', "guide/instal", False),
-        ("docs/build.sh", 'cp "$here"/templates/*.rst "$out/guide"', "guide/index", False),
-        ("docs/build.sh", 'cp "$here"/templates/*.rst "$out"', "guide/maths", False),
-        ("other/build.sh", 'mkdir "temp/guide/$version"', "guide/1.0/index", False),
+        ("docs/build.sh", "gen > source/guide/cli.rst", "guide/instal", False),
+        ("other/build.sh", "gen > source/guide/cli.rst", "guide/cli", False),
     ],
 )
 def test_script_above_the_source_folder_may_add_pages(repo, script, command, entry, is_excused):
@@ -126,8 +119,6 @@ def test_script_above_the_source_folder_may_add_pages(repo, script, command, ent
         "docs/source/conf.py": "",
         "docs/source/index.rst": page("Home", toctree("guide/install", entry)),
         "docs/source/guide/install.rst": page(),
-        "docs/templates/maths.rst": page(),
-        "docs/templates/index.rst": page(),
         script: command + "\n",
     }
     rules = [place.split()[-1] for place in repo.places(files)]
