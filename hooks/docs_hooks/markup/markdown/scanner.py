@@ -36,7 +36,7 @@ _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
 _IN_BRACES = deferred(r"\{([\w-]++)\}")
 _ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
-_FILE_IN_FENCE = deferred(r"""[ \t]file=(["']?)([^\s"']++)\1""")
+_FILE_IN_FENCE = deferred(r"""(?m)^[ \t>]*+[`~]{3}.{0,200}?[ \t]file=(["']?)([^\s"']++)\1""")
 
 
 def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
@@ -133,6 +133,10 @@ class _Scanner:
             return self._refs
         from docs_hooks.markup.markdown import names, prose  # the core hooks need neither
 
+        # In the text as written, since a generator's first pass may blank whole fences.
+        for file in _FILE_IN_FENCE.finditer(self._text) if "file=" in self._text else ():
+            place = self._positions.at(file.start(2))
+            self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
         own = names.Names(self._text, self._masked, self._dialect, self.found(names.BLOCKS))
         if self._dialect.syntax != "html" and (forms := prose.likely_forms(own.shown_text())):
             text = prose.Prose(self._text, self._masked, self.found(prose.PLACES))
@@ -297,9 +301,6 @@ class _Scanner:
             pieces.append(span)
         line_end = self._text.find("\n", start)
         line_end = line_end if line_end >= 0 else len(self._text)
-        if file := _FILE_IN_FENCE.search(self._text, start, line_end):
-            place = self._positions.at(file.start(2))
-            self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
         if not (opening and name):
             return
         line, column = self._positions.at(start)
