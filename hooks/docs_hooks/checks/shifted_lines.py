@@ -40,15 +40,14 @@ def findings(now: Project, earlier: Earlier) -> Iterator[Finding]:
     for (path, file), spans in ranges.items():
         olds = list(map(_numbers, old_ranges.get((earlier.path(path), files[file]), ())))
         moves = {old: maps[file].span(*old) for old in olds}
-        for index, span in enumerate(spans):
-            written = _numbers(span)
-            # A range that has been renumbered may now read as another one did.
-            if len(spans) == len(olds) and written != olds[index]:
-                continue
-            if len(spans) != len(olds) and written in moves.values():
-                continue
-            if moves.get(written, written) != written:
-                yield _finding(now, path, file, span, moves[written])
+        news = list(map(_numbers, spans))
+        # A range that has been renumbered may now read as another one did.
+        if len(news) != len(olds):
+            kept = {old for old in olds if old not in moves.values() and moves[old] not in news}
+            olds = [new if new in kept else (None, None) for new in news]
+        for span, new, old in zip(spans, news, olds, strict=True):
+            if new == old and moves[old] != old:
+                yield _finding(now, path, file, span, moves[old])
 
 
 def _ranges(project: Project, files: Collection[str]) -> dict[tuple[str, str], list[LineRange]]:

@@ -82,6 +82,8 @@ class Resolver:
 
     def _follow(self, answers: list[Answer], names: Iterable[str]) -> list[Answer]:
         for name in names:
+            if any(isinstance(a, Object) for a in answers):  # so no guess has to supply it
+                answers = [a for a in answers if isinstance(a, Object) or a.is_foreign]
             inner = (self._member(a, name) if isinstance(a, Object) else [a] for a in answers)
             answers = list(dict.fromkeys(answer for group in inner for answer in group))
         return answers
