@@ -254,6 +254,7 @@ class RandomOutline:
     def _add_version(self, docs):
         self.files["versions.json"] = '["1.0"]\n'
         self.files["versioned_docs/version-1.0/a.md"] = self._page()
+        self.files["versioned_docs/version-1.0/z.md"] = ""  # Docusaurus crashes if all are drafts
         entry = self._rarely("a", "version-1.0/a", "b")
         self.files["versioned_sidebars/version-1.0-sidebars.json"] = json.dumps({"other": [entry]})
         name = self._rarely(self.rng.choice(["1.0", "current"]), "2.0", odds=0.3)

@@ -18,7 +18,7 @@ MODULE, ROUTE, BASE_URL = {"tag": "import"}, {"tag": "Link"}, {"tag": "useBaseUr
 
 _MARKER = r"(?:[-*+]|\d{1,9}[.)])"
 _LINE = deferred(
-    rf"(?P<margin>(?P<indent>[ \t]*+)(?:>[ \t]*+|{_MARKER}[ \t]++){{0,100}}+)"
+    rf"(?m)^(?=[ \t]*+[^\n])(?P<margin>(?P<indent>[ \t]*+)(?:>[ \t]*+|{_MARKER}[ \t]++){{0,100}}+)"
     r"(?:(?P<fence>`{3,}+(?![^`\n]*+`)|~{3,}+)|(?P<heading>#{1,6}+(?=[ \t]))"
     r"|(?P<directive>:{3,}+[\w-]*+))?(?P<rest>.*)"
 )
@@ -134,7 +134,8 @@ class _Page:
 
     def masked(self) -> str:
         start = 0
-        while start < len(self._text) and (line := _LINE.match(self._text, start)):
+        while line := _LINE.search(self._text, start):
+            self._in_paragraph &= line.start() == start  # a blank line ends it
             start = self._block(line) + 1
         return "".join([*self._pieces, self._text[self._done :]])
 
@@ -142,8 +143,6 @@ class _Page:
         """Mask what starts on this line, and give the end of its last line."""
         was_in_paragraph, is_plain = self._in_paragraph, line.start("rest") == line.end("margin")
         self._in_paragraph = is_plain and bool(line["rest"])
-        if is_plain and not line["rest"] and not line["margin"].strip():
-            return line.end()
         if not (was_in_paragraph and is_plain and line["margin"] == line["indent"]):
             self._enter(line)
         if line["fence"]:
@@ -169,6 +168,9 @@ class _Page:
         """It ends at its closing fence, however far indented, or with its list item or quote."""
         is_quoted, end = ">" in opening["margin"], opening.end()
         floor = self._lists[-1] if self._lists else 0
+        if not (floor or is_quoted):  # no line before the next such fence can end it
+            later = self._text.find(opening["fence"], end)
+            end = len(self._text) if later < 0 else self._text.rfind("\n", 0, later)
         while end < len(self._text):
             line_end = self._line_end(end + 1)
             line = self._text[end + 1 : line_end]
