@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docs_hooks import settings
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Failure
+from docs_hooks.model.link import Status
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change, Parent
 from docs_hooks.repo.tree import Tree
@@ -68,11 +69,17 @@ class Comparison:
         for site in self.now.described:
             lacks = site.info.lacks
             files = [lacks, paths.child(lacks, "index.md")] if lacks else []
-            if files and not any(map(site.file_resolver.why_generated, files)):
-                olds = [_sound_site_of(before, site.config) for before in self.before]
-                if olds[0] and all(olds):
-                    lost.append((site, olds[0]))
+            olds = [_sound_site_of(before, site.config) for before in self.before if files]
+            if olds and olds[0] and all(olds) and not _is_now_built(site, olds[0], files):
+                lost.append((site, olds[0]))
         return lost
+
+
+def _is_now_built(site: Site, old: Site, files: list[str]) -> bool:
+    """A guess that held while git had the files, such as a script that names them, is no reason."""
+    older = [old.file_resolver.why_generated(file) for file in files]
+    reasons = filter(None, map(site.file_resolver.why_generated, files))
+    return any(reason.status is Status.BUILT or reason not in older for reason in reasons)
 
 
 def _sound_site_of(before: Before, config: str) -> Site | None:

@@ -45,7 +45,10 @@ def _outside_lost_sites(scope: Scope, findings: list[Finding]) -> list[Finding]:
         if site.config in reported:
             renames = scope.comparison.change.parents[0].renames
             files = {*old.pages.all, *(new for name, new in renames if old.pages.owns(name))}
-            findings = [finding for finding in findings if finding.path not in files]
+            navs = site.context.files.configs  # where a dead entry has a `lookup`, unlike the loss
+            findings = [
+                f for f in findings if f.path not in files and not (f.lookup and f.path in navs)
+            ]
     return findings
 
 
