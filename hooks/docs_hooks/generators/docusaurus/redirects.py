@@ -23,7 +23,7 @@ class ClientRedirects(RedirectSource):
     def __init__(self, config: Config, options: Value, judge: Callable[[str, Ref], Link]) -> None:
         super().__init__()
         self._config = config
-        self._model: Value | None = None  # the last entry that a new one can follow
+        self._items: dict[int, Value] = {}  # the entries that are written in the list itself
         listed, extensions = options["redirects"], options["fromExtensions"]
         self._suffixes = tuple(f".{extension}" for extension in extensions.strings())
         has_rules = options["createRedirects"] or options["toExtensions"]
@@ -43,43 +43,48 @@ class ClientRedirects(RedirectSource):
         names = [root + unquoted(old).strip("/") for root in roots for old in olds]
         # An entry is written as a folder's index, which answers with or without the slash.
         forms = tuple(form for name in names for form in (name, f"{name}/".lstrip("/")))
-        self.entries.append(
-            Redirect(forms, new, path, ref, judge(path, ref) if is_inside else None)
-        )
+        link = judge(path, ref) if is_inside else None
+        # A page is served before a redirect at its address, so that is no loop.
+        self.entries.append(Redirect(forms, None if new in forms else new, path, ref, link))
         if is_item(entry):
-            self._model = entry
+            self._items[id(self.entries[-1])] = entry
 
     def may_answer(self, address: str) -> bool:
         return not self.is_complete or address.endswith(self._suffixes)
 
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
         # A translation that moves alone must not redirect the page in the other languages.
-        is_translation = move.url.startswith(
-            tuple(filter(None, self._config.locale_roots.values()))
-        )
-        if self._model is None or is_translation or re.search("[?#%]", move.old_url + move.url):
+        is_translation = self._config.locale_roots.get(move.url.partition("/")[0])
+        if not self._items or is_translation or re.search("[?#%]", move.old_url + move.url):
             return ()
-        span, to = self._model.span, self._model["to"]
-        lines, values = open_lines(span.path), {"from": f"/{move.old_url}", "to": f"/{move.url}"}
+        model = [*self._items.values()][-1]
+        span, to, lines = model.span, model["to"], open_lines(model.span.path)
         mark, quote = to.key_span.style, "'" if to.span.style == "'" else '"'
-        keys = [key for key in self._model.table() if key in values]
-        pairs = [f"{mark}{key}{mark}: {_quoted(values[key], quote)}" for key in keys]
-        margin, text = lines[span.line][: span.column - 1], _text_at(lines, span)
-        before = " " if margin.strip() else "\n" + margin
-        opening, closing = (
-            re.findall(r"^\{(\s*)", text)[0],
-            re.findall(r"(?<!\s)(,?\s*)\}$", text)[0],
-        )
-        between = "," + (opening if "\n" in opening else " ")
-        entry = f",{before}{{{opening}{between.join(pairs)}{closing}}}".replace(
-            "\n", lines.line_end
-        )
-        return [Edit(span.path, span.end_line, span.end_column, "", entry)]
+        values = {"from": _quoted(f"/{move.old_url}", quote), "to": _quoted(f"/{move.url}", quote)}
+        pairs = [f"{mark}{key}{mark}: {values[key]}" for key in model.table() if key in values]
+        margin, inside, _ = _around(lines, span)
+        opening = inside[: -len(inside.lstrip())]
+        closing = inside[len(inside.rstrip().removesuffix(",")) :]
+        before, between = " " if margin.strip() else "\n" + margin, opening * ("\n" in opening)
+        text = f",{before}{{{opening}{(',' + (between or ' ')).join(pairs)}{closing}}}"
+        return [Edit(span.path, *span[3:5], "", text.replace("\n", lines.line_end))]
+
+    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
+        """Only one with lines of its own, and with no other address to keep."""
+        item = self._items.get(id(entry))
+        if not item or len(item["from"].as_list()) > 1:
+            return ()
+        before, _, after = _around(lines := open_lines(item.span.path), item.span)
+        is_last_in_json = item.span.path.endswith(".json") and "," not in after
+        is_alone = not (before + after).strip(", \t") and "," not in before and not is_last_in_json
+        return [lines.dropped(number) for number in item.span.lines] if is_alone else ()
 
 
-def _text_at(lines: Lines, span: Span) -> str:
-    whole = [lines[number] for number in range(span.line, span.end_line)]
-    return "\n".join([*whole, lines[span.end_line][: span.end_column - 1]])[span.column - 1 :]
+def _around(lines: Lines, span: Span) -> tuple[str, str, str]:
+    """The text of an object's lines: before its braces, between them, and after them."""
+    above = "".join(lines[number] + "\n" for number in range(span.line, span.end_line))
+    text, end = above + lines[span.end_line], len(above) + span.end_column - 1
+    return text[: span.column - 1], text[span.column : end - 1], text[end:]
 
 
 def _quoted(text: str, quote: str) -> str:
