@@ -52,12 +52,16 @@ class Contributor:
         assert self.repo.check()[:2] == (0, '{\n  "findings": []\n}\n')
 
 
-@pytest.fixture(params=["pre-commit", "prek"])
-def user(repo, request, tmp_path, monkeypatch):
+def on_the_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.fspath(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONPATH", os.fspath(PROJECT / "hooks"))
     for name in ("PRE_COMMIT_HOME", "PREK_HOME"):
         monkeypatch.setenv(name, os.fspath(tmp_path / "home"))
+
+
+@pytest.fixture(params=["pre-commit", "prek"])
+def user(repo, request, tmp_path, monkeypatch):
+    on_the_path(tmp_path, monkeypatch)
     return Contributor(repo, request.param)
 
 
