@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-
 from random_includes import random_site
+
 from support import needs, page, toctree
 
 SEEDS = range(3)

@@ -83,7 +83,11 @@ def test_unsafe_fix_stamps_a_file_that_is_shown_whole(repo):
     ("name", "text", "opening"),
     [
         ("_includes/v.md", "1.2", "{% comment %}"),
-        ("search.html", "---\npermalink: /search.json\n---\n[]\n", "---\n# Licensed"),
+        (
+            "search.html",
+            "---\npermalink: /search.json\n---\n[]\n",
+            "---\npermalink: /search.json\n---\n{% comment",
+        ),
     ],
 )
 def test_jekyll_publishes_no_header(repo, name, text, opening):
@@ -106,7 +110,9 @@ DOCTYPE = '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/svg
     ],
 )
 def test_what_skywalking_eyes_would_reject_is_reported(repo, config, places):
-    assert repo.places({".licenserc.yaml": config, "a.md": LOW, "data.csv": "a,b\n"}, HOOK) == places
+    assert (
+        repo.places({".licenserc.yaml": config, "a.md": LOW, "data.csv": "a,b\n"}, HOOK) == places
+    )
 
 
 def test_header_goes_above_a_long_doctype_for_skywalking_eyes(repo):

@@ -9,8 +9,8 @@ import pytest
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+import mkdocs_build
 from docs_hooks.headers.recognise import ASF_HEADER
-from mkdocs_build import Build
 from random_mkdocs import RandomMkDocs
 from random_site import RandomSite
 from support import CONF, MYST, page, site, toctree
@@ -239,11 +239,11 @@ def test_mkdocs_warns_of_nothing_new(repo, tmp_path, seed):
     repo.commit(random_site.files)
     pages = [random_site.path(name) for name in random_site.listable[1:]]
     stir(repo, random.Random(seed), pages, ["docs", "docs/guide", "docs/more"], titled)
-    before = Build(repo.root, tmp_path / "before")
+    before = mkdocs_build.mkdocs(repo.root, tmp_path / "before")
 
     left = settle(repo)
 
-    after = Build(repo.root, tmp_path / "after")
+    after = mkdocs_build.mkdocs(repo.root, tmp_path / "after")
     assert after.failure in ("", before.failure)
     assert complaints(after) <= complaints(before)
     assert not [place for place in left.places if place.endswith(("toctree-missing", "orphan"))]
