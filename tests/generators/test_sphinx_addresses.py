@@ -72,7 +72,7 @@ def test_addresses_are_the_files_that_either_builder_writes(repo, tmp_path, seed
     repo.commit(random_site(random.Random(seed), {"docs/conf.py": ""})[1])
     with closing(Change(str(repo.root))) as change:
         [site] = Project(change.tree, settings.load(change.tree)).sites
-        ours = set(site.addresses)
+        ours = set(site.url_resolver.addresses)
     assert ours == {*built(repo, tmp_path / "html"), *built(repo, tmp_path / "dir", "dirhtml")}
 
 

@@ -118,9 +118,6 @@ class SphinxConfig:
             suffix: parser for suffix, parser in added.items() if suffix not in parsers
         }
 
-    def suffixes_of(self, *parsers: str) -> list[str]:
-        return [suffix for suffix, parser in self.parsers.items() if parser in parsers]
-
     @cached_property
     def renders_code(self) -> bool:
         """Whether autodoc or the like may be on. Other extensions often turn it on."""

@@ -5,7 +5,9 @@ The search starts at the few docstrings that hold a reference, so most modules a
 
 import re
 from collections.abc import Iterator, Mapping
+from fnmatch import fnmatch
 from functools import cache, cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from docs_hooks.base import paths
@@ -13,17 +15,19 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.code.modules import Modules
 from docs_hooks.code.resolver import Object, Resolver
 from docs_hooks.facts.part import Part
-from docs_hooks.generators.sphinx import conf_values
 from docs_hooks.generators.sphinx.probes import is_code
 from docs_hooks.markup.reference import Kind, Ref
 
 if TYPE_CHECKING:
     from docs_hooks.generators.sphinx.pages import SphinxPages
 
+_INHERITING = ":inherited-members:"  # a key that no name has
+
 
 class _Shown(NamedTuple):
     page: str  # it may be one that the build makes
     options: Mapping[str, str]  # autodoc's
+    names: list[str]  # the full names that its directive may stand for, the likeliest first
 
 
 class Docstrings:
@@ -52,33 +56,26 @@ class Docstrings:
         return Resolver(Modules(list(files)), self._pages.probes.definitions)
 
     def _in_autoapi(self, path: str, owner: str) -> Iterator[str]:
-        output = self._pages.output
-        if not self._pages.options.has("autoapi.extension"):
+        pages, folders_in = self._pages, self._pages.output.folders_in
+        sources = folders_in("autoapi_dirs") if pages.options.has("autoapi.extension") else ()
+        if not any(paths.is_within(path, folder) for folder in chain(*sources)):
             return
-        if any(
-            paths.is_within(path, f) for it in output.folders_in("autoapi_dirs", "") for f in it
-        ):
-            module, roots = (
-                self._code.modules.name_of(path),
-                output.folders_in("autoapi_root", "autoapi"),
-            )
-            is_private = "._" in f".{module}.{owner}" or "autoapi_ignore" in self._pages.conf.names
-            for root in () if is_private else (root for item in roots for root in item):
+        module, ignored = self._code.modules.name_of(path), pages.conf.strings("autoapi_ignore")
+        is_ignored = not ignored.complete or any(fnmatch(f"/{path}", it) for it in ignored.possible)
+        if not (is_ignored or "._" in f".{module}.{owner}"):
+            for root in chain(*folders_in("autoapi_root", "autoapi")):
                 yield f"{root}/{module.replace('.', '/')}/index.rst"
 
     @cached_property
-    def _directives(self) -> dict[str, list[tuple[list[str], _Shown]]]:
-        """The full names that each one may stand for, by their last word."""
-        pages, index = self._pages, dict[str, list[tuple[list[str], _Shown]]]()
-        given = conf_values.as_list(pages.conf.get("autodoc_default_options"))
-        value_of = {
-            key: pages.conf.get(f"autodoc_default_options.{key}")
-            for key in given
-            if isinstance(key, str)
-        }
-        defaults = {
-            key: v if isinstance(v, str) else "" for key, v in value_of.items() if v is not False
-        }
+    def _default_options(self) -> dict[str, str]:
+        given = self._pages.conf.get("autodoc_default_options")
+        items = given.items() if isinstance(given, dict) else ()
+        return {key: it if isinstance(it, str) else "" for key, it in items if it is not False}
+
+    @cached_property
+    def _directives(self) -> dict[str, list[_Shown]]:
+        """By the last word of the name that each renders."""
+        pages, defaults, directives = self._pages, self._default_options, []
         scopes: dict[str, tuple[str, str]] = {}  # each page's current module and class
         for part, ref in pages.summaries(Kind.MODULE, Kind.AUTODOC):
             module, owner = scopes.get(part.page, ("", ""))
@@ -88,16 +85,18 @@ class Docstrings:
                 name = ref.target.replace("::", ".")
                 names = [name, f"{module}.{name}", f"{owner}.{name}", f"{module}.{owner}.{name}"]
                 options = {k: v for k, v in defaults.items() if f"no-{k}" not in ref.options}
-                shown = _Shown(part.page, options | dict(ref.options))
-                index.setdefault(name.rpartition(".")[2], []).append((names, shown))
+                directives.append(_Shown(part.page, options | dict(ref.options), names))
                 if ref.options["directive"] == "autoclass":
                     scopes[part.page] = module, name
         if pages.conf.get("autosummary_generate", True) is not False:
             for stub in pages.output.stubs.keys() - pages.documents.keys():
-                name, page = paths.name_of(stub), paths.child(pages.source, stub + ".rst")
-                index.setdefault(name.rpartition(".")[2], []).append(
-                    ([name], _Shown(page, defaults))
-                )
+                page = paths.child(pages.source, stub + ".rst")
+                directives.append(_Shown(page, defaults, [paths.name_of(stub)]))
+        index: dict[str, list[_Shown]] = {}
+        for directive in directives:
+            index.setdefault(directive.names[0].rpartition(".")[2], []).append(directive)
+            if "inherited-members" in directive.options:
+                index.setdefault(_INHERITING, []).append(directive)
         return index
 
     def _places_of(self, path: str, owner: str) -> list[_Shown]:
@@ -109,20 +108,27 @@ class Docstrings:
             return self._named(Object(module))
         parent, _, name = owner.rpartition(".")
         thing = Object(module, owner, path)
-        around = self._shown(path, parent) if parent else self._exporters(thing)
+        if name == "__init__" and self._pages.conf.get("autoclass_content") in ("both", "init"):
+            return self._shown(path, parent)
+        if parent:
+            heirs = self._directives.get(_INHERITING, ())
+            around = [
+                *self._shown(path, parent),
+                *(it for it in heirs if self._is(it, thing, name)),
+            ]
+        else:
+            around = list(self._exporters(thing))
         as_member = (it for it in around if _takes(it.options, name))
-        return [
-            *self._named(thing),
-            *(it._replace(options={**it.options, "members": ""}) for it in as_member),
-        ]
+        with_members = (it._replace(options={**it.options, "members": ""}) for it in as_member)
+        return [*self._named(thing), *with_members]
 
     def _named(self, thing: Object) -> list[_Shown]:
-        candidates = self._directives.get((thing.name or thing.module).rpartition(".")[2], ())
-        return [
-            shown
-            for names, shown in candidates
-            if next(filter(None, map(self._code.find, names)), None) == thing
-        ]
+        last_word = (thing.name or thing.module).rpartition(".")[2]
+        return [it for it in self._directives.get(last_word, ()) if self._is(it, thing)]
+
+    def _is(self, directive: _Shown, thing: Object, member: str = "") -> bool:
+        names = (f"{name}.{member}" if member else name for name in directive.names)
+        return next(filter(None, map(self._code.find, names)), None) == thing
 
     def _exporters(self, thing: Object) -> Iterator[_Shown]:
         """The places of its own module, and of the packages above, that count it as a member."""

@@ -45,10 +45,8 @@ class LabelIndex:
         pages = self._pages
         if not pages.options.has("sphinx.ext.autosectionlabel"):
             return []
-        own, has_it = (
-            pages.name_of(page) + ":",
-            pages.conf.get("autosectionlabel_prefix_document", 0),
-        )
+        own = pages.name_of(page) + ":"
+        has_it = pages.conf.get("autosectionlabel_prefix_document", False)
         prefixes = [own] if has_it is True else [own, ""] if has_it else [""]
         titles = self.written_in(page, Kind.HEADING)
         return [title._replace(name=prefix + title.name) for title in titles for prefix in prefixes]

@@ -1,6 +1,7 @@
 """The verdict on a reference that may name one of a Sphinx site's labels or glossary terms."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from docs_hooks.base.patterns import any_sphinx_pattern
 from docs_hooks.base.text import unquoted
@@ -28,12 +29,11 @@ _COMPUTED_TERM = unsure("computed-term", "a glossary has a term whose text only 
 class SphinxLabels(Labels):
     def __init__(self, pages: SphinxPages) -> None:
         self._pages, self._index, self._others = pages, LabelIndex(pages), OtherSources(pages)
-        patterns = pages.settings.of("cross-refs").get("outside-labels")
-        self._is_strict = patterns is not None
-        self._is_listed = any_sphinx_pattern(
-            normalised(p).replace("*", "**") for p in patterns or ()
-        )
-        self._verdicts: dict[tuple[str, str], Verdict] = {}
+        listed = pages.settings.of("cross-refs").get("outside-labels")
+        self._is_strict = listed is not None
+        patterns = (normalised(pattern).replace("*", "**") for pattern in listed or ())
+        self._is_listed = any_sphinx_pattern(patterns)
+        self._verdict = cache(self._look_up)
 
     def in_page(self, page: str) -> Sequence[Definition]:
         return [*self._index.written_in(page), *self._index.titles_in(page)]
@@ -43,9 +43,7 @@ class SphinxLabels(Labels):
         return self._index.written.get(name) or self._index.made.get(name, ())
 
     def names(self) -> Iterable[str]:
-        return (
-            same[0].name for same in (*self._index.written.values(), *self._index.made.values())
-        )
+        return (same[0].name for same in (self._index.made | self._index.written).values())
 
     def duplicates(self, focus: Focus) -> Iterable[Finding]:
         return self._index.duplicates(self._pages.site.parts.pages_in(focus))
@@ -96,21 +94,15 @@ class SphinxLabels(Labels):
 
     def _as_a_file(self, name: NameTarget) -> Verdict:
         pages, ref = self._pages, name.ref._replace(target=name.name)
-        targets = (
-            pages.document_target(ref, name.page, name.name),
-            pages.file_target(ref, name.page),
-        )
-        return min(map(pages.resolver.judge, targets), key=_weakness)
+        as_document = pages.resolver.judge(pages.document_target(ref, name.page, name.name))
+        as_file = pages.resolver.judge(pages.file_target(ref, name.page))
+        return min(as_document, as_file, key=_weakness)
 
-    def _verdict(self, name: str, role: str) -> Verdict:
-        if (name, role) not in self._verdicts:
-            same = () if role == "term" else self.named(name)
-            if not same and role not in ("ref", "numref"):
-                same = self._index.terms.get(name, ())
-            self._verdicts[name, role] = (
-                found(same[0].path) if same else self._undefined(name, role)
-            )
-        return self._verdicts[name, role]
+    def _look_up(self, name: str, role: str) -> Verdict:
+        same = () if role == "term" else self.named(name)
+        if not same and role not in ("ref", "numref"):
+            same = self._index.terms.get(name, ())
+        return found(same[0].path) if same else self._undefined(name, role)
 
     def _undefined(self, name: str, role: str) -> Verdict:
         others = self._others

@@ -238,12 +238,11 @@ def is_a_path(pages: SphinxPages, written: str) -> bool:
 
 
 def is_myst_silent(pages: SphinxPages, part: Part, ref: Ref) -> bool:
-    parser = pages.options.parsers.get(pages.suffix_of(part.page))
     return (
         any(map(pages.conf.may_be_true, _LINKS_OFF))
         or pages.options.suppresses("myst.xref_missing")
         or pages.options.ignores_reference("myst", ref.target)
-        or (parser == "myst" and pages.probes.myst_settings(part.page)[1])
+        or (pages.parser_of(part.page) == "myst" and pages.probes.myst_settings(part.page)[1])
     )
 
 

@@ -1,27 +1,20 @@
-"""Resolving a Sphinx site's toctrees as Sphinx does."""
+"""A Sphinx site's table of contents, and the pages that nothing lists."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 
 from docs_hooks.base import paths
-from docs_hooks.base.patterns import any_sphinx_pattern, sphinx_pattern
-from docs_hooks.base.regex import deferred
-from docs_hooks.finding import Finding
-from docs_hooks.generators.sphinx.orphans import unlisted
+from docs_hooks.base.patterns import any_sphinx_pattern
+from docs_hooks.generators.sphinx import probes
 from docs_hooks.generators.sphinx.pages import SphinxPages
+from docs_hooks.generators.sphinx.toctrees import Toctrees
 from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.link import ENTRY, Link, found, missing
 from docs_hooks.model.nav_edits import NavEditor
 from docs_hooks.model.protocols import Nav
-from docs_hooks.model.statements import Contents, Focus, Listing
-from docs_hooks.model.target import FileTarget, document_name
+from docs_hooks.model.statements import Contents
+from docs_hooks.model.target import document_name
+from docs_hooks.resolve.guesses import TEMPLATE_SUFFIXES
 
-_ALWAYS_BUILT = ("genindex", "modindex", "search")
-_WILDCARD = deferred(r"[*?\[]")
-_LAYOUT = "put valid options right below the directive, then a blank line, then the entries"
 _MARKS = {
     "rst": "put `:orphan:` above its title",
     "markdown": "put `orphan: true` in its front matter",
@@ -31,16 +24,13 @@ _MARKS = {
 
 class SphinxNav(Nav):
     def __init__(self, pages: SphinxPages) -> None:
-        self._pages, self._toctrees = pages, _Toctrees(pages)
+        self._pages, self._toctrees = pages, Toctrees(pages)
 
     def contents(self) -> Contents:
         return self._toctrees
 
     def unlisted(self) -> list[str]:
-        toctrees = self._toctrees
-        return unlisted(
-            self._pages, toctrees.listings, toctrees.adopted, toctrees.templated_folders
-        )
+        return _unlisted(self._pages, self._toctrees)
 
     def orphan_words(self, page: str, parent: str) -> tuple[str, str]:
         toc, dialect = self._pages.external_toc, self._pages.dialect(page)
@@ -54,148 +44,101 @@ class SphinxNav(Nav):
         return ToctreeEditor(self._pages, open_lines)
 
 
-class _Toctrees(Contents):
-    def __init__(self, pages: SphinxPages) -> None:
-        super().__init__()
-        self._pages = pages
-        self._sound: list[tuple[str, str, Ref, str]] = []  # made into links only when asked for
-        self.adopted: set[str] = set()  # pages that are spoken for without a listing
-        self.templated_folders: set[str] = set()  # whose toctrees are filled in at build time
-        for part, ref in pages.summaries(Kind.TOCTREE, Kind.VOID_TOCTREE):
-            ref = ref if part.page in pages.all else ref._replace(certain=False)
-            if ref.kind is Kind.TOCTREE:
-                self._toctree(part.page, part.path, ref)
-            else:
-                message = f"Sphinx discards this toctree: {ref.target}"
-                self._fault(
-                    "toctree-malformed", part.path, ref._replace(target=""), message, _LAYOUT
-                )
-        if pages.external_toc and pages.root_page:
-            toc, index = pages.external_toc, paths.child(pages.source, "index")
-            for entry in toc.files:
-                self._entry(index, toc.path, entry, set(), is_external=True)
-            for entry in toc.globs:
-                self._glob(index, toc.path, entry, set())
-        self.problems = list(pages.site.parts.unreadable.values())
+def _unlisted(pages: SphinxPages, toctrees: Toctrees) -> list[str]:
+    """Each step is dearer than the last, and is taken only if some page is left."""
+    conf, toc = pages.conf, pages.external_toc
+    can_tell = pages.root_page and (pages.is_exclusion_known or conf.is_opaque)
+    if not can_tell or (toc and toc.fault) or "orphan" in pages.info.silenced:
+        return []
+    listed = {listing.child for listing in toctrees.listings}
+    spoken_for = {pages.root_page, *toctrees.adopted, *listed}
+    left = [page for page in pages.all if page not in spoken_for and not _is_marked(pages, page)]
+    if not left:
+        return []
+    included, may_be_left_out = set(_included(pages)), pages.possible_exclusion(toctrees.listings)
+    left = [page for page in left if page not in included and not may_be_left_out(page)]
+    if toc is None:  # conf.py may name another root for another builder
+        named = {*conf.strings("root_doc").possible, *conf.strings("master_doc").possible}
+        named |= {"index", "contents"} if conf.is_opaque else set()
+        left = [page for page in left if pages.name_of(page) not in named]
+    if not pages.is_exclusion_known:
+        left = _surely_built(pages, left, listed)
+    if not left:
+        return []
+    folders = toctrees.templated_folders | _folders_with_toctree_templates(pages)
+    settings = (pair for known in pages.options.extensions for pair in known.adopts.items())
+    is_adopted = any_sphinx_pattern(it for pair in settings for it in conf.strings(*pair).possible)
+    left = [
+        page
+        for page in left
+        if not any(paths.is_within(page, folder) for folder in folders)
+        and not (is_adopted(pages.name_of(page)) or is_adopted(paths.below(page, pages.source)))
+        and not (pages.settings.is_generated(page) or pages.output.is_listed_at_build_time(page))
+    ]
+    in_code = _names_in_docstrings(pages) if left else set()
+    return [page for page in left if paths.name_of(pages.name_of(page)) not in in_code]
 
-    def _fault(self, rule: str, path: str, ref: Ref, message: str, hint: str) -> None:
-        if ref.certain and rule not in self._pages.info.silenced:
-            self.faults.append(Finding(path, ref.line, ref.column, rule, ref.target, message, hint))
 
-    def _name(self, page: str, written: str) -> str:
-        return document_name(paths.folder_of(paths.below(page, self._pages.source)), written)
+def _included(pages: SphinxPages) -> Iterator[str]:
+    """The files that a page includes, or that it lists in recommonmark's way."""
+    parts = pages.site.parts
+    for page in pages.documents.values():
+        for holder, ref, include in parts.views_in(page):
+            if ref.kind is Kind.INCLUDE:
+                yield from (include.file, pages.file_target(ref, holder.page).location() or "")
+        folder = paths.folder_of(pages.name_of(page))
+        for part in parts.of(page) if pages.options.makes_toctrees_of_lists else ():
+            is_listing = pages.parser_of(part.path) == "markdown"
+            for link in pages.probes.list_links(part.path) if is_listing else ():
+                yield pages.documents.get(document_name(folder, pages.without_suffix(link)), "")
 
-    def _toctree(self, page: str, path: str, toctree: Ref) -> None:
-        is_templated = any(
-            "{{" in entry.target or "{%" in entry.target for entry in toctree.entries
-        )
-        if is_templated:
-            self.templated_folders.add(paths.folder_of(page))
-        taken: set[str] = set()
-        first = len(self.listings)
-        for entry in toctree.entries:
-            if is_templated or not toctree.certain:
-                entry = entry._replace(certain=False)
-            if "://" in entry.target or entry.target == "self":
-                continue
-            may_glob = "glob" in toctree.options and "title" not in entry.options
-            if may_glob and _WILDCARD.search(entry.target):
-                self._glob(page, path, entry, taken)
-            else:
-                self._entry(page, path, entry, taken)
-        if "hidden" in toctree.options:
-            self.listings[first:] = (item._replace(hidden=True) for item in self.listings[first:])
 
-    def _entry(
-        self, page: str, path: str, entry: Ref, taken: set[str], *, is_external: bool = False
-    ) -> None:
-        pages = self._pages
-        stem = pages.without_suffix(entry.target)
-        name = self._name(page, stem)
-        child = pages.documents.get(name)
-        if child:
-            self._sound.append((page, path, entry, child))
-        if child is None and name not in _ALWAYS_BUILT:
-            self._missing(path, self._target(page, path, entry), name)
-        elif name in taken:
-            message = f"'{entry.target}' is already in this toctree"
-            hint = "remove it, or move it above the glob that takes it"
-            self._fault("toctree-duplicate", path, entry, message, hint)
-        elif child and is_external:
-            self.adopted.add(child)
-        elif child == page:
-            if ENTRY in pages.info.silenced:  # Sphinx calls such a page nonexisting
-                return
-            message = f"'{entry.target}' is the page that holds this toctree"
-            hint = "write `self` to list a page in its own toctree"
-            self._fault("toctree-cycle", path, entry, message, hint)
-        else:
-            taken.add(name)
-            if child:
-                self.listings.append(Listing(page, child, path, entry))
+def _surely_built(pages: SphinxPages, left: list[str], listed: set[str]) -> list[str]:
+    """Settings from a shared package may exclude folders, but know no single page by name."""
+    folders = set(map(paths.folder_of, listed))
+    return [
+        page
+        for page in left
+        if paths.folder_of(page) in folders
+        and not paths.is_readme(page)
+        and paths.name_of(pages.name_of(page)) not in pages.conf.text
+    ]
 
-    def _target(self, page: str, path: str, entry: Ref) -> FileTarget:
-        pages, toc = self._pages, self._pages.external_toc
-        stem = pages.without_suffix(entry.target)
-        target = pages.document_target(entry, page, stem, entry.target[len(stem) :])
-        is_external = toc and path == toc.path
-        return target._replace(page=path, start=lambda _: pages.source) if is_external else target
 
-    def links_in(self, focus: Focus) -> Iterator[Link]:
-        yield from super().links_in(focus)
-        for page, path, entry, child in self._sound:
-            if focus is None or path in focus:
-                yield Link(ENTRY, path, self._target(page, path, entry), found(child))
+def _is_marked(pages: SphinxPages, page: str) -> bool:
+    """The marker may come from a fragment that is included before anything visible."""
+    parts = pages.site.parts.of(page)
+    if not parts or page in pages.site.parts.unreadable:
+        return True  # only the build can read it, or it is reported as unreadable
+    pending, seen = pages.probes.opening[pages.parser_of(page)](page)[::-1], {parts[0].path}
+    while pending:
+        item = pending.pop()
+        if isinstance(item, bool):
+            return item
+        target, options = item
+        if options.get("syntax") != "rst":
+            return False
+        for include in pages.includes(parts[0], Ref(Kind.INCLUDE, target, 1, 1, options=options)):
+            if include.part and include.file not in seen:
+                seen.add(include.file)
+                ask, clip = pages.files.ask_included, include.part.clip
+                pending += ask(include.file, probes.rst_opening, "", clip)[::-1]
+    return False
 
-    def _missing(self, path: str, target: FileTarget, name: str) -> None:
-        pages, entry = self._pages, target.ref
-        file = next(filter(pages.tree.has_file, target.candidates()), None)
-        if self._is_excluded(name + (pages.suffix_of(file) if file else pages.suffixes[0])) and (
-            file or pages.resolver.judge(target).is_missing
-        ):
-            message = f"'{entry.target}' is excluded by exclude_patterns in {pages.config}"
-            self._fault("toctree-excluded", path, entry, message, "remove the entry or the pattern")
-        else:
-            why = f"{pages.config} leaves {file} out of the build" if file else ""
-            self.links += pages.resolver.link(ENTRY, path, target, missing(why))
 
-    def _is_excluded(self, file: str) -> bool:
-        # For this message alone, Sphinx lets `**/name` match at the top too.
-        patterns = self._pages.conf.strings("exclude_patterns").sure
-        return any_sphinx_pattern([*patterns, *(p.removeprefix("**/") for p in patterns)])(file)
+def _folders_with_toctree_templates(pages: SphinxPages) -> set[str]:
+    theme_folders = pages.conf.strings("templates_path").possible
+    is_of_theme = any_sphinx_pattern(f"{folder.strip('./')}/**" for folder in theme_folders)
+    return {
+        paths.folder_of(path)
+        for path in pages.tree.under(pages.source)
+        if path.endswith(TEMPLATE_SUFFIXES)
+        and not is_of_theme(paths.below(path, pages.source))
+        and pages.probes.has_toctree(path)
+    }
 
-    @cached_property
-    def _names(self) -> list[str]:
-        return sorted(self._pages.documents)
 
-    def _matching(self, pattern: str) -> Iterator[str]:
-        prefix, matches = _WILDCARD.split(pattern)[0], sphinx_pattern(pattern)
-        for index in range(bisect_left(self._names, prefix), len(self._names)):
-            name = self._names[index]
-            if not name.startswith(prefix):
-                return
-            if matches(name) and name not in _ALWAYS_BUILT:
-                yield name
-
-    def _glob(self, page: str, path: str, entry: Ref, taken: set[str]) -> None:
-        pages = self._pages
-        pattern = self._name(page, entry.target)
-        taking = [
-            n for n in self._matching(pattern) if n not in taken and pages.documents[n] != page
-        ]
-        taken.update(name for name in taking if pages.documents[name] in pages.all)
-        self.listings += (Listing(page, pages.documents[name], path, entry) for name in taking)
-        if taking:
-            return
-        sample = pages.document_target(
-            entry, page, re.sub(r"\*+|\?|\[[^\[\]]*\]", "x", entry.target)
-        )
-        is_built = any(map(pages.resolver.why_generated, sample.candidates()))
-        if not is_built and not any(map(sphinx_pattern(pattern), pages.output.stubs)):
-            place = paths.child(pages.source, pattern)
-            message = f"'{entry.target}' matches no further document (looked for {place})"
-            hint = (
-                "correct or remove it; a glob matches names without their suffix"
-                f"; if the build makes them, add '{place}' to the `generated` setting"
-            )
-            self._fault("toctree-empty-glob", path, entry, message, hint)
+def _names_in_docstrings(pages: SphinxPages) -> set[str]:
+    folder = "" if pages.options.renders_code else paths.folder_of(pages.config)
+    code = filter(probes.is_code, pages.tree.under(folder))
+    return set().union(*map(pages.probes.toctree_words, code))

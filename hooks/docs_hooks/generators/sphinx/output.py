@@ -37,9 +37,8 @@ class Output:
         if path in files:
             return None
         marks = (known.copy_mark for known in pages.options.extensions if known.copy_mark)
-        if self._is_extension_output(path) or any(
-            path.replace(m + ".", ".") in files for m in marks
-        ):
+        originals = (path.replace(mark + ".", ".") for mark in marks)
+        if self._is_extension_output(path) or any(file in files for file in originals):
             return _FROM_AN_EXTENSION
         if not (paths.is_within(path, pages.source) and pages.suffix_of(path)):
             return None
@@ -73,7 +72,7 @@ class Output:
                     copied[path] = address
         return copied
 
-    def folders_in(self, setting: str, default: str) -> list[list[str]]:
+    def folders_in(self, setting: str, default: str | None = None) -> list[list[str]]:
         """For each item of a setting, the folders that it may name."""
         pages = self._pages
         here = paths.folder_of(pages.config)  # where a path that conf.py computes starts

@@ -160,8 +160,11 @@ class SphinxPages(Pages):
 
     # How they are read.
 
+    def parser_of(self, page: str) -> str:
+        return self.options.parsers.get(self.suffix_of(page), "")
+
     def dialect(self, page: str) -> Dialect | None:
-        parser = self.options.parsers.get(self.suffix_of(page), "")
+        parser = self.parser_of(page)
         dialect = self.options.dialects.get(parser)
         if dialect and dialect.myst and parser == "myst":
             added, _ = self.probes.myst_settings(page)

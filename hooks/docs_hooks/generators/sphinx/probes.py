@@ -35,8 +35,11 @@ _COPY = deferred(r"(?m)\b(?:cp|rsync|ln|mv|git clone) [^\n;&|]*? ([^\s;&|]++)(?=
 
 class Probes:
     def __init__(self, files: Files, config: str, options: SphinxConfig, redirects: str) -> None:
-        declare, folder, conf = files.declare, paths.folder_of(config), options.conf
-        self.docutils_conf = paths.child(folder, "docutils.conf")
+        def pages_of(parser: str) -> Callable[[str], bool]:
+            return _ending(*(suffix for suffix, its in options.parsers.items() if its == parser))
+
+        declare, conf, has_fields = files.declare, options.conf, options.enables("fieldlist")
+        self.docutils_conf = paths.child(paths.folder_of(config), "docutils.conf")
         self._recipe_folders = paths.ancestors(config)
         self.text = declare(Probe(whole_text, {self.docutils_conf, redirects}.__contains__))
 
@@ -46,24 +49,19 @@ class Probes:
         self.has_toctree = declare(Probe(_has_toctree, _ending(*TEMPLATE_SUFFIXES)))
 
         markers = "|".join(known.marker for known in options.extensions if known.marker)
-        is_page = _ending(*options.parsers)
-        self.has_marker = declare(Probe(_has_marker, is_page, (markers,)))
         prolog = "".join(conf.strings("rst_prolog").sure[:1])
-        self.opening = declare(Probe(opening, _ending(*options.suffixes_of("rst")), (prolog,)))
-        is_markdown = _ending(*options.suffixes_of("myst", "markdown"))
-        self.myst_settings = declare(Probe(_myst_settings, is_markdown))
-        has_fields = options.enables("fieldlist")
-        self.is_marked_markdown = declare(Probe(_is_marked_markdown, is_markdown, (has_fields,)))
-        is_notebook = _ending(*options.suffixes_of("myst-nb", "nbsphinx"))
-        is_myst = bool(options.suffixes_of("myst-nb"))
-        self.is_marked_notebook = declare(Probe(_is_marked_notebook, is_notebook, (is_myst,)))
-        has_lists = _ending(*options.suffixes_of("markdown"))
-        self.list_links = declare(Probe(_list_links, has_lists, (options.dialects["markdown"],)))
+        self.opening = {
+            parser: declare(Probe(opening, pages_of(parser), (parser, prolog, markers, has_fields)))
+            for parser in options.dialects
+        }
+        self.myst_settings = declare(Probe(_myst_settings, pages_of("myst")))
+        markdown = options.dialects["markdown"]
+        self.list_links = declare(Probe(_list_links, pages_of("markdown"), (markdown,)))
 
         self.toctree_words = declare(Probe(_toctree_words, is_code))
         self.directive_words = declare(Probe(_directive_words, is_code))
         self.definitions = declare(
-            Probe(definitions, lambda p: options.renders_code and is_code(p))
+            Probe(definitions, is_code if options.renders_code else _ending())
         )
         self.runs_apidoc = declare(Probe(runs_apidoc, self.is_recipe))
         self.staged_paths = declare(Probe(_staged_paths, self.is_recipe))
@@ -128,11 +126,22 @@ def _has_toctree(text: str) -> bool:
 # Pages.
 
 
-def _has_marker(text: str, pattern: str) -> bool:
-    return bool(pattern and re.search(pattern, text))
+def opening(text: str, parser: str, prolog: str, markers: str, has_fields: bool) -> list[Any]:
+    """What `rst_opening` gives, for a page in any format. `markers` are the extensions' own."""
+    if markers and re.search(markers, text):
+        return [True]
+    if parser == "rst":
+        return rst_opening(text, prolog)
+    if "orphan" not in text:
+        return [False]
+    if parser in ("myst", "markdown"):
+        return [_is_marked_markdown(text, has_fields)]
+    from docs_hooks.markup import notebook
+
+    return [notebook.is_marked_orphan(text, Dialect("notebook", myst=parser == "myst-nb"))]
 
 
-def opening(text: str, prolog: str = "", clip: Clip | None = None) -> list[Any]:
+def rst_opening(text: str, prolog: str, clip: Clip | None = None) -> list[Any]:
     """Each leading include's path and options; then, if text follows, whether it is :orphan:."""
     from docs_hooks.markup.rst import opening as rst
     from docs_hooks.markup.rst.directive import FIELD
@@ -164,13 +173,7 @@ def _is_marked_markdown(text: str, has_fields: bool) -> bool:
     fence = r"(?:[`~:]{3,}+\{?eval[-_]rst\}?\s++)" + "?" * has_fields
     fields = start + fence + r"(?::\w++:[^\n]*+\n)*?:orphan:"
     body = text[len(front_matter.block_of(text)) :]
-    return "orphan" in text and bool(_matter(text, "orphan") or re.match(fields, body, re.DOTALL))
-
-
-def _is_marked_notebook(text: str, is_myst: bool) -> bool:
-    from docs_hooks.markup import notebook
-
-    return "orphan" in text and notebook.is_marked_orphan(text, Dialect("notebook", is_myst))
+    return bool(_matter(text, "orphan") or re.match(fields, body, re.DOTALL))
 
 
 def _list_links(text: str, dialect: Dialect) -> set[str]:
