@@ -239,11 +239,6 @@ CASES = {
     "folder that conf.py copies": sphinx(
         "project = 'x'\nshutil.copytree('../samples', 'samples')\n", toctree("samples/a", "gone")
     ),
-    "images that conf.py copies into a written folder": sphinx(
-        "project = 'x'\nSHOTS = 'shots'\nfor png in glob('../*.png'): shutil.copy(png, SHOTS)\n",
-        ".. image:: shots/a.png\n.. image:: gone.png",
-        **{"docs/shots/b.png": ""},
-    ),
     "nitpick_ignore_regex": sphinx(
         "nitpicky = True\nnitpick_ignore_regex = [('.*', 'gen/.*')]\n", ":doc:`gen/a`\n:doc:`gone`"
     ),

@@ -10,6 +10,17 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from random_site import MYST_WRAPPERS, RST_WRAPPERS, fenced
 
 LABELS = ["tea", "Green Tea", "green-tea", "green_tea", "pot:lid", "größe", "чай", "cup.2"]
+TERMS = ["oolong", "Oolong", "first flush"]
+# What a label may stand before. Only some of it has a title to lend to a link.
+MARKED = [
+    "Text.",
+    "- An item.",
+    ".. note:: Text.",
+    ".. rubric:: Title",
+    "Term\n   Text.",
+    ".. code-block:: text\n\n   x",
+    ".. code-block:: text\n   :caption: Title\n\n   x",
+]
 HEADINGS = [
     "Q & A",
     "1.2 Set-up",
@@ -42,7 +53,19 @@ class NamedSite:
         names = ["index", "a", "guide/b", "guide/c"]
         self.pages = [name + rng.choice([".rst", ".md"]) for name in names]
         self._links = 0
-        self.files = {"conf.py": CONF} | {page: self.page(page) for page in self.pages}
+        self.is_closed = rng.random() < 0.8
+        self.files = {page: self.page(page) for page in self.pages}
+        self.files["conf.py"] = CONF if self.is_closed else "globals().update(dict())" + CONF
+        listed = "\n   ".join(names[1:])
+        self.files[self.pages[0]] += self._in_rst(self.pages[0], f".. toctree::\n\n   {listed}")
+        marked = rng.choice(MARKED)
+        self.files[self.pages[1]] += self._in_rst(
+            self.pages[1], f":ref:`plain`\n\n.. _plain:\n\n{marked}"
+        )
+
+    @staticmethod
+    def _in_rst(page, text):
+        return "\n" + (text if page.endswith(".rst") else fenced("{eval-rst}", text)) + "\n"
 
     def page(self, page):
         rng, is_rst = self.random, page.endswith(".rst")
@@ -54,6 +77,11 @@ class NamedSite:
             text = self._rst() if is_rst else self._myst()
             wrap = rng.choice([str, rng.choice(KNOWN_WRAPPERS if is_rst else FLUSH_WRAPPERS)])
             blocks += ["Words.", wrap(text), "Words.", self._anchor_link(page)]
+        term, used = rng.choices(TERMS, k=2)
+        glossary = self._in_rst(page, f".. glossary::\n\n   {term}\n      Text.")
+        blocks.append(f":term:`{used}`" if is_rst else f"{{term}}`it <{used}>`")
+        # A glossary makes anchors, so those of its page are not judged.
+        blocks += [glossary] * (page in self.pages[2:])
         return "\n\n".join(blocks) + "\n"
 
     def _rst(self):
@@ -72,7 +100,7 @@ class NamedSite:
     def _anchor_link(self, page):
         rng = self.random
         self._links += 1
-        other, heading = rng.choice(self.pages), rng.choice(HEADINGS)
+        other, heading = rng.choice(self.pages[:2]), rng.choice(HEADINGS)
         path = posixpath.relpath(other, posixpath.dirname(page) or ".")
         if page.endswith(".rst"):
             return f"`t{self._links} <{path.rpartition('.')[0]}.html#{make_id(heading) or 'x'}>`__"

@@ -94,7 +94,7 @@ class RandomSite:
     def __init__(self, seed):
         self.random = rng = random.Random(seed)
         self.has_myst = rng.random() < 0.35
-        self._count = 0
+        self._count, self._written = 0, "ok.py"
         suffixes = [".rst", ".md"] if self.has_myst else [".rst"]
         names = ["index", *(f"{rng.choice(FOLDERS)}p{n}" for n in range(rng.randint(1, 5)))]
         self.pages = {name: rng.choice(suffixes) for name in names}
@@ -105,6 +105,11 @@ class RandomSite:
     def _conf(self):
         patterns = self.random.choice([[], [], [], ["old"], ["old/**"], ["**/p1.*"]])
         conf = f"exclude_patterns = {patterns}\n"
+        if self.random.random() < 0.2:
+            conf += (
+                "import pathlib\n(pathlib.Path(__file__).parent / 'readme.txt').write_text('A')\n"
+            )
+            self._written = "readme.txt"
         if self.has_myst:
             conf += "extensions = ['myst_parser']\nmyst_enable_extensions = ['colon_fence']\n"
         return conf
@@ -188,6 +193,8 @@ class RandomSite:
                 f"Not ``:doc:`{doc}``` nor *:doc:`{self._unique()}` here*.",
                 f"| Get :download:`{self._path(page, 'ok.py', '.py')}`.",
                 f".. literalinclude:: {self._path(page, 'ok.py', '.py')}",
+                f".. literalinclude:: /ok.py\n   :lines: {rng.choice(['1', '1-', '7-9', '1,8'])}",
+                f".. include:: /{self._written}",
                 "Plain words.",
             ]
         )
@@ -210,6 +217,7 @@ class RandomSite:
                 fenced(f"{{figure}} {image}", "A caption."),
                 f"Look: ![alt]({image} 'Title') and `![no]({self._unique()}.png)`.",
                 f"See [this]({self._path(page, name + self.pages[name], '.md')}).",
+                f"See [this]({self._path(page, name)}/).",
                 f"See {{doc}}`{self._path(page, name)}`.",
                 "Plain words.",
             ]

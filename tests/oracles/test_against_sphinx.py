@@ -1,12 +1,9 @@
 """On random sites, the hooks and a real Sphinx build find the same things."""
 
-import io
 import re
 
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace, patch_docutils
-
 from random_site import RandomSite
+from sphinx_build import build
 from support import run, write
 
 SEEDS = range(40)
@@ -21,6 +18,7 @@ WARNINGS = {
     "orphan": r"(\S+): WARNING: document isn't included in any toctree",
     "image-missing": r"image file not readable: (.*) \[",
     "include-missing": r"(?:No such file or directory:|Include file|file not found:) '(.*?)'",
+    "include-marker-missing": r"line number spec is out of range\(.*?\): '(?:1,)?(\d+)",
     "link-missing": r"(?:unknown document: '|download file not readable: |target not found: '"
     r"|Unknown source document ')([^' ]*)",
     "label-duplicate": r'(?:duplicate label |Duplicate explicit target name: ")([^",]*)',
@@ -30,7 +28,9 @@ WARNINGS = {
 def subject(rule, text):
     """What Sphinx's wording and ours have in common: the target's last name, without a suffix."""
     is_nameless = rule in ("toctree-cycle", "toctree-malformed")
-    return rule, "" if is_nameless else re.split(r"[/\\]", text)[-1].partition(".")[0].strip()
+    return rule, "" if is_nameless else re.split(r"[/\\]", text.rstrip("/"))[-1].partition(".")[
+        0
+    ].strip()
 
 
 def has_cycle(children, trail=("index",)):
@@ -39,11 +39,7 @@ def has_cycle(children, trail=("index",)):
 
 
 def sphinx_verdict(source, out):
-    log = io.StringIO()
-    with patch_docutils(source), docutils_namespace():
-        app = Sphinx(source, source, out, out / "trees", "dummy", status=None, warning=log)
-        app.build()
-    text = re.sub(r"\x1b\[.*?m", "", log.getvalue())
+    app, text = build(source, out)
     # A hidden cycle below the root gets no warning here, but it crashes the HTML builder.
     found = {subject("toctree-cycle", "")} if has_cycle(app.env.toctree_includes) else set()
     for rule, pattern in WARNINGS.items():

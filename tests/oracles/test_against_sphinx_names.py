@@ -1,24 +1,14 @@
 """On random sites, cross-refs reports the labels that Sphinx warns of, and the dead anchors."""
 
-import io
 import re
 from html import unescape
 from urllib.parse import unquote
 
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace, patch_docutils
-
 from random_names import NamedSite
+from sphinx_build import build
 from support import run, write
 
 SEEDS = range(10)
-
-
-def build(source, out):
-    log = io.StringIO()
-    with patch_docutils(source), docutils_namespace():
-        Sphinx(source, source, out, out / "trees", "html", status=None, warning=log).build()
-    return log.getvalue()
 
 
 def dead_links(out):
@@ -41,12 +31,17 @@ def test_same_names_as_sphinx(tmp_path, seed):
     def named(rule):
         return {finding["target"].lower() for finding in findings if finding["rule"] == rule}
 
-    log = build(root, tmp_path / "out").lower()
-    repeats = re.findall(r'(?:duplicate label |duplicate explicit target name: ")([^",]*)', log)
+    log = build(root, tmp_path / "out", "html")[1].lower()
+    repeat = r'duplicate (?:label |explicit target name: "|term description of )([^",]*)'
+    repeats = re.findall(repeat, log)
     assert named("label-duplicate") == set(repeats)
     # A repeat on one page undefines its label, which is one defect and one finding.
-    undefined = set(re.findall(r"undefined label: '(.*?)'", log))
-    assert undefined - set(repeats) <= named("label-missing") <= undefined
+    undefined = set(re.findall(r"(?:undefined label|not in glossary): '(.*?)'", log))
+    untitled = set(re.findall(r"a title or caption not found: '(.*?)'", log))
+    assert named("label-missing") <= undefined | untitled
+    # Settings from a package may bring labels of their own.
+    expected = {"plain"} & untitled | (undefined if site.is_closed else set())
+    assert expected - set(repeats) <= named("label-missing")
     lines = (
         site.files[finding["path"]].split("\n")[finding["line"] - 1]
         for finding in findings
