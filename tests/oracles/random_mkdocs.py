@@ -3,6 +3,8 @@
 import json
 import posixpath
 import random
+import re
+from unicodedata import normalize
 from urllib.parse import quote
 
 import yaml
@@ -61,7 +63,8 @@ class RandomMkDocs:
     extras = ("", "", "blog", "suffix", "folder")
     is_zensical = False
 
-    def __init__(self, seed, *, is_sound=False):
+    def __init__(self, seed, *, is_sound=False, has_rivals=False):
+        """With `has_rivals`, a second page or a redirect may claim a page's address."""
         self.random = rng = random.Random(seed)
         self.is_sound = is_sound
         unmovable = ("awesome-pages", "monorepo", "suffix", "folder") if is_sound else ()
@@ -98,7 +101,19 @@ class RandomMkDocs:
             self.files[self.path(name)] = self._page(name)
         self._translate()
         getattr(self, "_" + self.navigation.replace("-", "_"))()
+        if has_rivals:
+            self._add_rivals()
         self._write_config()
+
+    def _add_rivals(self):
+        first, second = self.random.sample(self.listable[2:], 2)
+        redirects = self.config["plugins"][-1]["redirects"]["redirect_maps"]
+        name = self.random.choice([first, first[:-3] + "/index.md", first[:-3] + "/old.md"])
+        if self.random.random() < 0.5:
+            redirects[name] = self.random.choice([second, "https://elsewhere.example/"])
+        elif name != first:
+            self.files[self.path(name)] = f"<i title='{name}'></i>\n"
+            self.pages.append(name)
 
     def _write_config(self):
         slugs = self.random.choice(SLUGS)
@@ -133,6 +148,8 @@ class RandomMkDocs:
                 (self.exempt if key == "not_in_nav" else self.left_out).append(name)
         if rng.random() < 0.3 and self.navigation != "awesome-pages":
             self.config["validation"] = {"omitted_files": "warn"}
+        if rng.random() < 0.2:
+            self.config.setdefault("validation", {})["absolute_links"] = "relative_to_docs"
 
     def _turn_on_plugins(self):
         plugins = self.config["plugins"]
@@ -212,7 +229,9 @@ class RandomMkDocs:
             may_climb = folder != "../parts" and "kiln" in self.config["site_url"]
             above = ["../" + path] * (may_climb and not (is_image and self.is_translated))
             from_the_root = [] if is_image or folder == "../parts" else [self._base + name]
-            path = rng.choice(["gone" + posixpath.splitext(path)[1], *above, *from_the_root])
+            other_form = {normalize("NFD", path)} - {path}
+            gone = "gone" + posixpath.splitext(path)[1]
+            path = rng.choice([gone, *above, *from_the_root, *other_form])
         label, form = f"L{self.count}", "file"
         is_direct = folder == posixpath.dirname(page) and not (self.extra or "kit/" in page + name)
         if is_direct and rng.random() < 0.3 and (is_image or self.is_sound):
@@ -265,6 +284,11 @@ class RandomMkDocs:
             verb = "include-markdown" if is_rebased else "include"
             tag = f'{{% {verb} "{path}"{rng.choice(cuts)} %}}'
         self.files[file], self.parts[file] = text, token
+        is_whole = token and not re.search("start=|md:", tag)
+        definition = is_whole and re.fullmatch(r"(!?)(\[L\d+\])\((.*)\)", self._link(page, start))
+        if definition and " " not in definition[3]:  # which the page uses
+            self.files[file] += f"\n{definition[2]}: {definition[3]}\n"
+            return f"{definition[1]}{definition[2]}[]\n\n{tag}"
         return tag
 
     def _entries(self, names):
@@ -348,7 +372,7 @@ class RandomZensical(RandomMkDocs):
     is_zensical = True
 
     def _write_config(self):
-        self.config.pop("validation", None)
+        is_from_docs = "absolute_links" in self.config.pop("validation", {})
         rng, config = self.random, dict(self.config)
         self.files["theme/main.html"] = (
             "{% for item in nav.items recursive %}<a href='{{ (item.url or '') | url }}'></a>"
@@ -356,6 +380,7 @@ class RandomZensical(RandomMkDocs):
         )
         config["theme"] = {"custom_dir": "theme"}
         config["validation"] = rng.choice([{}, {"not_found": "info"}, {"invalid_links": True}])
+        config["validation"] |= {"absolute_links_relative_to_docs": True} if is_from_docs else {}
         extensions, plugins = (
             dict(pair for item in config.pop(key) for pair in _with_options(item))
             for key in ("markdown_extensions", "plugins")

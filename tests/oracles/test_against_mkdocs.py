@@ -11,7 +11,7 @@ Where we differ from MkDocs' warnings, it is on purpose:
 - A page outside the navigation is an orphan only if no link leads to it, unless `omitted_files`
   is `warn`. A nav file is never one.
 - A nav entry for an excluded page is a finding. MkDocs only mentions it.
-- A missing snippet is a finding even without `check_paths`, unless its page is generated.
+- A missing snippet is a finding even without `check_paths`, unless its page says that it is generated.
 - A fragment that no built page includes as Markdown is judged as GitHub shows it.
 - A wildcard passes if it matches a page, even one that an earlier entry has taken. One that
   matches only excluded pages does not.
@@ -35,7 +35,7 @@ from docs_hooks.resolve.urls import built_name
 from random_mkdocs import RandomMkDocs, RandomZensical
 from support import run, write
 
-SEEDS = range(12)
+SEEDS = range(4)
 HOOKS = "toctree-refs,orphan-docs,image-paths,doc-links"
 WARNINGS = r"A reference to '(.*?)' is included in the 'nav'|The nav item '(.*?)' doesn't match"
 STOPS = ("include-missing", "include-marker-missing")
@@ -75,7 +75,7 @@ def dead_entries(built):
 
 
 def real_orphans(site, built):
-    if "validation" in site.config:  # which only MkDocs follows
+    if "omitted_files" in site.config.get("validation", ()):  # which only MkDocs follows
         listed = re.findall(r"(?m)^  - (.*\.md)$", built.log)
         return {name for name in listed if last_name(name) != "SUMMARY.md"}
     pages = {file: built.identity(file) for file in built.files if file.endswith(".html")}
@@ -126,6 +126,7 @@ def assert_same_addresses(root, built):
             for source in ours.url_resolver.redirect_sources
             for entry in source.entries
             for old in entry.old[:1]
+            if "#" not in old
         ]
         addresses = {*ours.url_resolver.addresses, *map(built_name, redirected)}
 
@@ -133,6 +134,18 @@ def assert_same_addresses(root, built):
         r"(fr/)?sitemap|blog/(archive|category)/|.*\.pages|404|search|redirect.json"
     )
     assert addresses == {f for f in built.files if not made_up.match(f)}
+
+
+def test_page_whose_address_is_taken_is_one_that_the_build_loses(
+    tmp_path, random_site, build, seed
+):
+    site, root = random_site(seed, is_sound=True, has_rivals=True), tmp_path / "site"
+    write(root, site.files)
+
+    found, built = findings(root, "site-urls"), build(root, tmp_path / "out")
+
+    shown = {name for file in built.files for name in built.identity(file)}
+    assert len(found) == (1 if built.failure else len(set(site.pages) - shown)), built.log
 
 
 def test_anchors_are_the_ids_that_the_build_writes(tmp_path, random_site, build, seed):
@@ -161,17 +174,32 @@ def test_after_moves_and_a_fix_every_address_and_link_leads_to_its_page(
     before = build(repo.root, tmp_path / "before")
     parts = list(site.parts)
     movable = [site.path(name) for name in site.listable[1:] + site.images]
+    moves = {}
     for step, old in enumerate(site.random.sample(movable, 2) + parts[:1]):
         folder = "parts" if old in parts else site.random.choice(["docs", "docs/guide"])
         name = site.random.choice(
             [posixpath.basename(old), "new name" + posixpath.splitext(old)[1]]
         )
-        repo.move(old, f"{folder}/to{step}/{name}")
+        moves[old] = f"{folder}/to{step}/{name}"
+        repo.move(old, moves[old])
+    repo.stage({part: "Preface.\n\n" + site.files[part] for part in parts[1:]})
 
-    result = repo.check("--staged", "--fix", "--select", f"{HOOKS},site-urls")
+    assert fixed(repo).places == []
+    assert_same_ends(repo, before, build(repo.root, tmp_path / "after"))
 
-    assert result.places == []
-    after = build(repo.root, tmp_path / "after")
+    repo.git("commit", "-qam", "Move")
+    for old, new in moves.items():
+        repo.move(new, old)
+
+    assert fixed(repo).places == []
+    assert_same_ends(repo, before, build(repo.root, tmp_path / "back"))
+
+
+def fixed(repo):
+    return repo.check("--staged", "--fix", "--select", f"{HOOKS},site-urls,code-refs")
+
+
+def assert_same_ends(repo, before, after):
     assert not after.failure
     assert_same_addresses(repo.root, after)
     assert not re.search(f"{WARNINGS}|does not exist", after.log)

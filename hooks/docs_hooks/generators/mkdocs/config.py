@@ -160,7 +160,7 @@ class Config:
         own = self.plugin("include-markdown")
         marks = own["opening_tag"].string() or "{%", own["closing_tag"].string() or "%}"
         handler = self.plugin("mkdocstrings")["default_handler"].string()
-        syntax = Syntax(
+        return Syntax(
             snippets=SNIPPETS in self.extensions,
             bangs=any(name in self.extensions for name in BANGS),
             code_links="codeinclude" in self.plugins,
@@ -172,7 +172,6 @@ class Config:
             python_objects="mkdocstrings" in self.plugins and handler in ("", "python"),
             takes_whole_files=self.is_zensical,
         )
-        return syntax._replace(pastes_markup=bool(syntax.triggers))
 
     @cached_property
     def url_endings(self) -> list[str]:

@@ -145,7 +145,8 @@ class Includes:
             yield from self._wildcard(part, ref)
             return
         target, unknown = self._target(part, ref)
-        otherwise = guesses.SILENCED if ref.options.get("optional") else unknown
+        is_optional = self._is_optional(part, ref)
+        otherwise = guesses.SILENCED if is_optional else unknown
         (link,) = self._resolver.link(INCLUDE, part.path, target, otherwise)
         yield link
         file = self._tree.resolve(link.verdict.file) if link.verdict.is_found else None
@@ -154,8 +155,15 @@ class Includes:
                 None, (_selector(ref, key) for key in ("section", "start", "end"))
             ):
                 is_there = self._has_marker(file, marker)
-                marker = marker._replace(certain=ref.certain)
+                marker = marker._replace(certain=ref.certain and not is_optional)
                 yield self._resolver.marker_link(part, marker, file, is_there=is_there)
+
+    def _is_optional(self, part: Part, ref: Ref) -> bool:
+        """Unless told to check paths, the build skips a missing snippet, and tools count on it."""
+        if ref.options["tag"] != tags.SNIPPET:
+            return bool(ref.options.get("optional"))
+        is_checked = self._options.extensions[SNIPPETS]["check_paths"].flag()
+        return not is_checked and self._sources.is_generated(part.path)
 
     def _wildcard(self, part: Part, ref: Ref) -> list[Link]:
         """include-markdown stops the build if a pattern matches no file."""

@@ -13,7 +13,6 @@ from docs_hooks.generators.mkdocs.includes import REBASED, Includes
 from docs_hooks.generators.mkdocs.names import file_link
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.markup.markdown import definitions
 from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, found, missing
@@ -34,22 +33,11 @@ class MkDocsLinks(Links):
     def __init__(self, sources: Sources, site: Site) -> None:
         self._sources, self._site = sources, site
         self._includes, self._generated = Includes(sources, site), Generated(sources)
-        self._link_names: dict[str, dict[str, list[Ref]]] = {}
 
     def resolve(self, part: Part, ref: Ref) -> Iterable[Link]:
         if ref.kind in INCLUDE_KINDS:
             return self._includes.links(part, ref)
-        if ref.kind is Kind.LINK_DEFINITION:
-            ref = definitions.as_used(ref, self._uses(part.page, ref.options["label"])) or ref
         return Reference(self._sources, self._site, part, ref).links() if ref.kind in _KINDS else ()
-
-    def _uses(self, page: str, label: str) -> list[Ref]:
-        if page not in self._link_names:
-            parts, uses = self._site.parts, self._link_names.setdefault(page, {})
-            for ref in (ref for part in parts.of(page) for ref in parts.refs(part)):
-                if ref.kind is Kind.LINK_NAME:
-                    uses.setdefault(ref.options["label"], []).append(ref)
-        return self._link_names[page].get(label, [])
 
     def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
         sources, options = self._sources, self._sources.options

@@ -12,6 +12,7 @@ from docs_hooks.markup.values import ABSENT, Plain
 
 _PATH = deferred(r"[\w%./-]++")
 _REFRESH = deferred(r"""(?im)^[ \t]*+<meta\s++http-equiv=["']?refresh""")
+_BY_A_TOOL = deferred(r"(?i)\s*+<!--[^>]{0,200}generated")
 _SECTION = deferred(r"(?i)(?<![;-])-++8<-++[ \t]++\[[ \t]*+(start|end)[ \t]*+:[ \t]*+([\w-]++)")
 # What makes anchors that a page's text does not show: some words of it, and its pattern.
 _ANCHOR_MAKERS = {
@@ -54,6 +55,10 @@ def hook_habits(code: str) -> list[str]:
 
 def is_blank_or_redirect(page: str) -> bool:
     return not page.strip() or ("<" in page and _REFRESH.search(page) is not None)
+
+
+def says_it_is_generated(page: str) -> bool:
+    return _BY_A_TOOL.match(page, len(block_of(page))) is not None
 
 
 def first_heading(page: str) -> str:

@@ -33,7 +33,14 @@ class RedirectMaps(RedirectSource):
         self.is_complete = not (maps.is_computed or sources.has_hook_that("redirects"))
         self._table = maps.table()
         self._last = max(self._table.values(), key=lambda value: value.span.line, default=ABSENT)
-        self.entries = [self._entry(old, value) for old, value in self._table.items()]
+        listed = self._table.items()
+        self.entries = [self._entry(old, new) for old, new in listed if not self._is_a_stub(old)]
+
+    def _is_a_stub(self, name: str) -> bool:
+        """An empty page is there only to be listed in the nav, and replaced."""
+        sources, page = self._sources, self._sources.layout.path_of(name)
+        is_replaced = page in sources.pages and not sources.options.is_zensical
+        return is_replaced and sources.is_blank_or_redirect(page)
 
     def _entry(self, old: str, value: Value) -> Redirect:
         sources, site, ref, file = self._sources, self._site, value.ref(), value.span.path
@@ -90,12 +97,9 @@ class RedirectMaps(RedirectSource):
         return [file.line_after(last.span.end_line, line)] if line else ()
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        """The plugin refuses a table that is left without entries, so the last one stays."""
-        file, value = open_lines(entry.path), [*self._table.values()][self.entries.index(entry)]
-        is_alone = self._line_like(file, value, "", "") and (
-            len(self._table) > 1 or entry.path.endswith(".toml")
-        )
-        return [file.dropped(value.span.line)] if is_alone else ()
+        file = open_lines(entry.path)
+        value = next(value for value in self._table.values() if value.ref() == entry.ref)
+        return [file.dropped(value.span.line)] if self._line_like(file, value, "", "") else ()
 
     def _line_like(self, file: Lines, neighbour: Value, old: str, new: str) -> str | None:
         """None unless the neighbour has its line to itself."""

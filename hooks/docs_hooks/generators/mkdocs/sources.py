@@ -52,6 +52,7 @@ class Sources:
         self.is_blank_or_redirect = declare(Probe(probes.is_blank_or_redirect, self.name_of))
         # Any file may be a fragment.
         self.anchor_makers = declare(Probe(probes.anchor_makers, bool))
+        self.is_generated = declare(Probe(probes.says_it_is_generated, bool))
         self.own_urls = declare(Probe(probes.urls_to, bool, self._hosts()))
         jinja = options.jinja
         marks = (jinja.variable_start, jinja.block_start) if jinja else ()

@@ -71,7 +71,6 @@ class Syntax(NamedTuple):
     jinja: Jinja | None = None
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
-    pastes_markup: bool = False  # so that one file may use another's link definitions
     python_objects: bool = False  # whether mkdocstrings renders any
     takes_whole_files: bool = False  # Zensical ignores the options of include-markdown's tags
 
@@ -155,7 +154,7 @@ def _dialect(syntax: Syntax) -> Dialect:
         allows_blanks=True,
         prepare=syntax,  # type: ignore[arg-type]  # mypy overlooks a NamedTuple's __call__
         tags="|".join(map(re.escape, syntax.triggers)),
-        shares_definitions=syntax.pastes_markup,
+        shares_definitions=bool(syntax.triggers),
     )
 
 

@@ -82,4 +82,10 @@ class MkDocsUrls(Urls):
             return ()
         # The i18n plugin chooses among the files that stand for one page.
         pages = {sources.layout.languages.split(sources.name_of(p)): p for p in sources.pages}
-        return self.site.url_resolver.shared_addresses(pages.values())
+        duplicates = self.site.url_resolver.shared_addresses(pages.values())
+        return (it for it in duplicates if not self._are_alike(it.page, it.other))
+
+    def _are_alike(self, *pages: str) -> bool:
+        """Whether one shows the other, so that nothing is lost whichever is published."""
+        one, other = ({part.path for part in self.site.parts.of(page)} for page in pages)
+        return one >= other or other >= one
