@@ -1,7 +1,6 @@
 """A site's `docusaurus.config.js`, read and never run."""
 
 import re
-from contextlib import suppress
 from functools import cached_property
 
 from docs_hooks.base import paths
@@ -27,9 +26,7 @@ class Config:
         self.plugins = plugins.of_site(self.top, self._code_of)
         if js.module_of(self.top) == WRAPPED:
             self.plugins.append(Plugin("", UNKNOWN))
-            self.assumptions.append(
-                "the configuration passes through a call; its argument was read"
-            )
+            self.assumptions.append("the configuration is wrapped in a call; its argument was read")
         # The plugins that may write pages or add routes.
         self.strangers = [plugin for plugin in self.plugins if not plugin.is_harmless]
         self.has_math = any("math" in it.name for plugin in self.plugins for it in plugin.late)
@@ -70,9 +67,10 @@ class Config:
             return UNKNOWN
 
     def _text_of(self, path: str) -> str:
-        with suppress(Unreadable):
+        try:
             return self.context.files.config(path)
-        return ""
+        except Unreadable:
+            return ""
 
     def _code_of(self, entry: Value) -> str | None:
         if js.is_string(entry):
@@ -98,9 +96,7 @@ class Config:
     def _locales(self) -> list[str]:
         given, top = self.top.get("i18n", "locales"), self._translations
         if given and js.all_strings(given) is None and top is not None and self.tree.exists(top):
-            self.assumptions.append(
-                f"`locales` is computed; each folder in {top} was taken for one"
-            )
+            self.assumptions.append(f"`locales` is computed; the folders in {top} were assumed")
             names = (paths.below(path, top).partition("/") for path in self.tree.walk(top))
             return list(dict.fromkeys(name for name, slash, _ in names if slash))
         return js.all_strings(given) or [self.default_locale]

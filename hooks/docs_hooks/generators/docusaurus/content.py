@@ -37,7 +37,7 @@ class Content:
         self.version = version
         self.route = self.base = route  # from the site's root, with no `/` at either end
         self.entry = ABSENT  # of a released version, in `versions.json`
-        self.available: list[str] | None = None  # the versions that the options may name
+        self.available: list[str] = []  # the versions that the options may name, if known
         self.is_built = self.is_route_known = self.is_folder_known = True
         self.is_tracked = config.tree.is_folder(config.tree.resolve(folder) or folder)
         numbers = self.options["numberPrefixParser"]
@@ -68,15 +68,19 @@ class Content:
     def are_addresses_known(self) -> bool:
         return self.is_route_known and self.are_names_known and self.are_pages_known
 
-    def names(self, tree: Paths) -> Iterator[str]:
-        """The files that are published as pages, from its folder."""
+    @cached_property
+    def pages(self) -> dict[str, str]:
+        return dict(self.pages_in(self.config.tree))
+
+    def pages_in(self, tree: Paths) -> Iterator[tuple[str, str]]:
+        """The files that are published as pages: each one's name from the folder, and its path."""
         suffixes = MARKDOWN + _COMPONENTS * (self.kind == PAGES)
         is_included = self._patterns.get("include") or (lambda name: name.endswith(suffixes))
         is_excluded = self._patterns.get("exclude") or _LEFT_OUT.search
         for path in tree.walk(self.folder) if self.is_built else ():
             name = paths.below(path, self.folder)
             if is_included(name) and "/." not in f"/{name}" and not is_excluded(name):
-                yield name
+                yield name, path
 
     def without_numbers(self, name: str, matter: Value = ABSENT) -> str:
         keeps = self._keeps_numbers or matter["parse_number_prefixes"].flag() is False
@@ -142,13 +146,12 @@ def _versions(current: Content) -> Iterator[Content]:
     names += [] if options["disableVersioning"].flag() else released
     switches = (listed, options["includeCurrentVersion"], options["disableVersioning"])
     # A script may write `versions.json` before the build.
-    available = names if listed and not any(it.is_computed for it in switches) else None
+    available = names if listed and not any(it.is_computed for it in switches) else []
     if (only := all_strings(options["onlyIncludeVersions"])) is not None:
         names = [name for name in names if name in only]
     last = config.text(options, "lastVersion", next((n for n in names if n != CURRENT), CURRENT))
-    is_computed = listed.is_computed or any(
-        options[k].is_computed for k in _VERSION_KEYS if released
-    )
+    choosers = [listed, *(options[key] for key in _VERSION_KEYS if released)]
+    is_computed = any(value.is_computed for value in choosers)
     for name in (CURRENT, *released):
         own = options.get("versions", name, "path")
         usual = "" if name == last else "next" if name == CURRENT else name

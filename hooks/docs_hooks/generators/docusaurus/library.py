@@ -10,10 +10,12 @@ from docs_hooks.generators.docusaurus.config import Config
 from docs_hooks.generators.docusaurus.content import MARKDOWN, Content
 from docs_hooks.generators.docusaurus.plugins import DOCS
 from docs_hooks.generators.docusaurus.probes import Probes
-from docs_hooks.generators.docusaurus.sidebars import Sidebars
+from docs_hooks.generators.docusaurus.sidebars import Entry, Sidebars
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.statements import Duplicate
+
+KeyOf = Callable[[Content, str, Value], str]  # from a page's name and front matter
 
 
 class Place(NamedTuple):
@@ -26,6 +28,12 @@ class Place(NamedTuple):
     @property
     def original(self) -> str:
         return paths.child(self.content.folder, self.name)
+
+
+class Page(NamedTuple):
+    content: Content
+    name: str
+    file: str  # in one language
 
 
 class Library:
@@ -49,7 +57,7 @@ class Library:
         places: dict[str, Place] = {}
         innermost_first = sorted(self.built, key=lambda content: -len(content.folder))
         for content in reversed(innermost_first):
-            names = {name: paths.child(content.folder, name) for name in content.names(self.tree)}
+            names = content.pages
             places |= {path: Place(content, name) for name, path in names.items()}
             for locale, folder in content.translations.items():
                 found = ((path, paths.below(path, folder)) for path in self.tree.walk(folder))
@@ -70,10 +78,16 @@ class Library:
         return part.page if self.tree.resolve(part.page) == part.path else part.path
 
     def _matter(self, path: str) -> Value:
-        is_markdown = path.endswith((*MARKDOWN, ".markdown"))
-        return (
-            front_matter.value_of(self.config.context.front_matter(path)) if is_markdown else ABSENT
-        )
+        if not path.endswith((*MARKDOWN, ".markdown")):
+            return ABSENT
+        return front_matter.value_of(self.config.context.front_matter(path))
+
+    def written(self, pages: Iterable[str], *keys: str) -> Iterator[tuple[str, Entry]]:
+        """Those keys in the front matter of the pages that are no drafts, each with its page."""
+        for page in pages:
+            for value in map(self.matter(page).table().get, keys):
+                if value and value.string() and not self.is_draft(page):
+                    yield page, Entry(self.tree.resolve(page) or page, value.ref())
 
     def is_draft(self, path: str) -> bool:
         return bool(self.matter(path)["draft"].flag())
@@ -89,36 +103,27 @@ class Library:
             return f"{folder}/{name}"
         return paths.child(content.folder, name)
 
-    def _shown(self, content: Content, locale: str) -> list[tuple[str, str]]:
-        """Each page's name, with its file in that language."""
-        return [(name, self.file_of(content, name, locale)) for name in content.names(self.tree)]
+    def _shown(self, content: Content, locale: str) -> list[Page]:
+        return [Page(content, name, self.file_of(content, name, locale)) for name in content.pages]
 
     def _ids(self, content: Content, locale: str) -> dict[str, str]:
         """A draft has an id too: a sidebar may list it, and then leaves it out."""
         pages = self.shown(content, locale)
-        return {content.id_of(name, self.matter(file)): file for name, file in pages}
+        return {content.id_of(name, self.matter(file)): file for _, name, file in pages}
 
     @cached_property
     def duplicate_ids(self) -> list[Duplicate]:
         found: list[Duplicate] = []
         for content in (c for c in self.docs if c.are_names_known and c.are_pages_known):
             for locale in {self.config.default_locale, *content.translations}:
-                pages = ((content, *page) for page in self.shown(content, locale))
-                found += self.duplicates(pages, Content.id_of, "id")
-        return sorted(set(found))
+                found += self.duplicates(self.shown(content, locale), Content.id_of, "id")
+        return [] if self.config.is_version_2 else sorted(set(found))  # it lets one of them win
 
-    def duplicates(
-        self,
-        pages: Iterable[tuple[Content, str, str]],
-        key_of: Callable[[Content, str, Value], str],
-        noun: str,
-    ) -> Iterator[Duplicate]:
+    def duplicates(self, pages: Iterable[Page], key_of: KeyOf, noun: str) -> Iterator[Duplicate]:
         """Of two pages with one key, the one whose front matter claims it is at fault."""
-        groups: dict[str, list[tuple[Content, str, str]]] = {}
-        for content, name, file in pages:
-            groups.setdefault(key_of(content, name, self.matter(file)), []).append(
-                (content, name, file)
-            )
+        groups: dict[str, list[Page]] = {}
+        for page in pages:
+            groups.setdefault(key_of(*page[:2], self.matter(page.file)), []).append(page)
         for key, group in (item for item in groups.items() if len(item[1]) > 1):
             claims = sorted({(key_of(it, name, ABSENT) != key, file) for it, name, file in group})
             for is_claimed, file in claims[1:]:

@@ -26,6 +26,10 @@ _LOGOS = [(bar, "logo", key) for bar in ("navbar", "footer") for key in ("src", 
 _IMAGES = [("favicon",), *(("themeConfig", *keys) for keys in [("image",), *_LOGOS])]
 
 
+def _as_url(ref: Ref) -> Ref:
+    return ref._replace(spelling=Spelling.URL_IN_QUOTES)
+
+
 class DocusaurusLinks(Links):
     def __init__(self, library: Library, site: Site) -> None:
         self._site, self._library, self._config = site, library, library.config
@@ -108,9 +112,8 @@ class DocusaurusLinks(Links):
             return None
         top, is_below, _ = target.stem[1:].partition("/")
         folders = (paths.child(folder, top) for folder in self._config.static_folders)
-        return (
-            None if is_below and any(map(self._site.tree.exists, folders)) else guesses.OTHER_ROOT
-        )
+        is_ours = is_below and any(map(self._site.tree.exists, folders))
+        return None if is_ours else guesses.OTHER_ROOT
 
     def _or_address(self, part: Part, links: list[Link]) -> list[Link]:
         """A path that names no file is left as it is, and may yet be a published address."""
@@ -127,9 +130,7 @@ class DocusaurusLinks(Links):
         if address is None or not address.stem.startswith("/"):
             return address
         place = self._library.places.get(page)
-        root = self._root + (
-            self._config.locale_roots[place.locale] if place and place.locale else ""
-        )
+        root = self._root + self._config.locale_roots.get((place and place.locale) or "", "")
         lead = root[:-1] * f"{address.stem}/".startswith(root)
         return address._replace(root=root, stem=address.stem[len(lead) :] or "/", lead=lead)
 
@@ -142,10 +143,8 @@ class DocusaurusLinks(Links):
             return [Link(LINK, path, address, verdict)]
         address = address._replace(ref=address.ref._replace(options=mdx.ROUTE))
         link = Link(LINK, path, address, PENDING)
-        is_placed = (
-            address.stem.startswith("/") or not self._config.top["trailingSlash"].is_computed
-        )
-        if not (is_sure and is_placed and self._urls.is_among_docs(rest)):
+        is_sure &= address.stem[0] == "/" or not self._config.top["trailingSlash"].is_computed
+        if not (is_sure and self._urls.is_among_docs(rest)):
             return [link]
         link = self._site.url_resolver.looked_up(link)
         if link.verdict is not guesses.OTHER_PUBLISHER:
@@ -157,30 +156,23 @@ class DocusaurusLinks(Links):
         """A redirect or another site may answer a route, but the build's check knows of neither."""
         target = link.target
         assert isinstance(target, UrlTarget)
-        is_checked = not (self._policy.is_computed or self._policy.string() == "ignore")
-        if not (
-            is_checked and target.ref.options == mdx.ROUTE and target.path.startswith(self._root)
-        ):
+        is_route = target.ref.options == mdx.ROUTE and target.path.startswith(self._root)
+        if not is_route or self._policy.is_computed or self._policy.string() == "ignore":
             return link
         is_relative = not target.stem.startswith("/")
         may_rewrite = self._site.file_resolver.may_rewrite(link, is_relative=is_relative)
         return Link(*link[:2], target._replace(may_rewrite=may_rewrite), guesses.OTHER_PUBLISHER)
 
     def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
-        library = self._library
-        for page in self._site.parts.pages_in(focus):
-            ref, path = library.matter(page)["image"].ref(), library.tree.resolve(page) or page
-            if ref.target and not library.is_draft(page):
-                if ref.target.startswith("./"):  # any other is an address
-                    yield from self._file(IMAGE, path, self._targets.module(ref, page))
-                else:
-                    yield from self._published_image(path, ref)
+        pages, top = self._site.parts.pages_in(focus), self._config.top
+        for page, (path, ref, _) in self._library.written(pages, "image"):
+            if ref.target.startswith("./"):  # any other is an address
+                yield from self._file(IMAGE, path, self._targets.module(ref, page))
+            else:
+                yield from self._published_image(path, ref)
         if has_settings(focus):
-            for keys in _IMAGES:
-                for path, ref, _ in entries_in(self._config.top.get(*keys)):
-                    yield from self._published_image(
-                        path, ref._replace(spelling=Spelling.URL_IN_QUOTES)
-                    )
+            for path, ref, _ in (it for keys in _IMAGES for it in entries_in(top.get(*keys))):
+                yield from self._published_image(path, _as_url(ref))
             yield from self._addresses()
             yield from self._sidebars_files()
 
@@ -194,17 +186,15 @@ class DocusaurusLinks(Links):
             entries += entries_in(item["to"] or item["href"], is_certain=is_plain)
         for path, ref, _ in entries:
             if ref.target.startswith("/"):
-                address = self._address(ref._replace(spelling=Spelling.URL_IN_QUOTES), path)
+                address = self._address(_as_url(ref), path)
                 yield from self._route(path, address, is_sure=ref.certain)
 
     def _sidebars_files(self) -> Iterator[Link]:
         site, has_file = self._site, self._site.tree.has_file
         for content in (content for content in self._library.docs if content.version == CURRENT):
             given = content.options["sidebarPath"]
-            if given.span.path == site.config and given.ref().raw and given.tag == "str":
-                target = FileTarget(
-                    given.ref(), site.config, self._config.home, given.string(), has_file
-                )
+            if given.span.path == site.config and (ref := given.ref()).raw and given.tag == "str":
+                target = FileTarget(ref, site.config, self._config.home, ref.target, has_file)
                 unsure = guesses.OUT_OF_SIGHT if target.is_absolute else None
                 links = self._file(INCLUDE, site.config, target, unsure)
                 # It may be written without its suffix.
@@ -217,7 +207,8 @@ class DocusaurusLinks(Links):
         if path in tree.entries or not strangers:
             return None
         is_page = self._library.place(path) and path.endswith(MARKDOWN)
-        is_new = is_page and not tree.exists(paths.folder_of(path)) and self._writes_pages
+        is_new = is_page and not tree.exists(paths.folder_of(path))
+        is_new = is_new and any(plugin.may_write for plugin in strangers)
         is_output = not self._outputs.isdisjoint(paths.ancestors(path))
         return reasons.PLUGIN_FILE if is_new or is_output else None
 
@@ -228,7 +219,3 @@ class DocusaurusLinks(Links):
         names = [text for key, text in options if re.match(r"(?i)out|dest|target", key)]
         starts = {config.home, *(content.folder for content in self._library.contents)}
         return {config.path(name, start) for start in starts for name in names} - {"", config.home}
-
-    @cached_property
-    def _writes_pages(self) -> bool:
-        return any(plugin.may_write for plugin in self._config.strangers)

@@ -33,14 +33,10 @@ class DocusaurusNav(Contents, Nav):
         return self
 
     def links_in(self, focus: Focus) -> Iterator[Link]:
-        library = self._library
-        for page in self._site.parts.pages_in(focus):
+        library, pages = self._library, self._site.parts.pages_in(focus)
+        for page, entry in library.written(pages, "pagination_prev", "pagination_next"):
             content, _, locale = library.places[page]
-            for key in (
-                ("pagination_prev", "pagination_next") if content in library.sidebars else ()
-            ):
-                if (ref := library.matter(page)[key].ref()).target and not library.is_draft(page):
-                    yield self._doc(content, Entry(library.tree.resolve(page) or page, ref), locale)
+            yield from [self._doc(content, entry, locale)] if content in library.docs else ()
         if not has_settings(focus):
             return
         for content, bars in library.sidebars.items():
@@ -52,9 +48,8 @@ class DocusaurusNav(Contents, Nav):
         for item in bar_items(self._config.top):
             for entry in entries_in(item["docId"]) if item["type"].string() == "doc" else ():
                 links = [self._doc(content, entry) for content in self._versions_for(item)]
-                yield from sorted(
-                    links, key=lambda k: (not k.verdict.is_found, k.verdict.is_missing)
-                )[:1]
+                links.sort(key=lambda link: (not link.verdict.is_found, link.verdict.is_missing))
+                yield from links[:1]
 
     def _versions_for(self, item: Value) -> list[Content]:
         """Any of them may supply what an item of the navigation bar names."""
@@ -74,15 +69,14 @@ class DocusaurusNav(Contents, Nav):
         library, (path, ref, folder) = self._library, entry
         target, unsure = self._ids(content).target(ref, path), self._why_unsure(content, ref)
         locales = [locale] if locale else [self._config.default_locale, *content.translations]
-        if folder and "/" not in ref.target:
-            local = paths.child(content.without_numbers(folder), ref.target)
-            target = (
-                target._replace(stem=local) if local in library.ids(content, locales[0]) else target
-            )
+        ids = library.ids(content, locales[0])
+        local = paths.child(content.without_numbers(folder or ""), ref.target)
+        if "/" not in ref.target and local in ids:
+            target = target._replace(stem=local)
         (link,) = self._site.file_resolver.link(ENTRY, path, target, unsure)
         lacking = [it for it in locales if target.stem not in library.ids(content, it)]
         if not lacking:
-            return link._replace(verdict=found(library.ids(content, locales[0])[target.stem]))
+            return link._replace(verdict=found(ids[target.stem]))
         if link.verdict.is_found:
             name = paths.below(link.verdict.file, content.folder)
             file = library.file_of(content, name, lacking[0])
@@ -104,44 +98,39 @@ class DocusaurusNav(Contents, Nav):
         target = FileTarget(entry.ref, entry.path, "", stem, tree.exists, may_rewrite=False)
         return self._site.file_resolver.link(ENTRY, entry.path, target, reasons.UNTRACKED)[0]
 
-    def _written(self, key: str) -> Iterator[tuple[Content, str, Ref]]:
-        """That key in the front matter of each doc."""
-        library = self._library
-        for page, (content, *_) in library.places.items():
-            value = library.matter(page)[key]
-            if value.is_scalar and content in library.sidebars and content.are_names_known:
-                yield content, library.tree.resolve(page) or page, value.ref()
+    def _in_docs(self, key: str) -> Iterator[tuple[Content, str, Ref]]:
+        for page, (path, ref, _) in self._library.written(self._library.places, key):
+            content = self._library.places[page].content
+            if content in self._library.docs and content.are_names_known:
+                yield content, path, ref
 
     def _bad_ids(self) -> Iterator[Finding]:
         for page, other, name, _, line in self._library.duplicate_ids:
             message, hint = f"{other} has the id '{name}' too", "give one of them another id"
             yield Finding(page, line, 1, "toctree-duplicate", name, message, hint)
-        for _, path, ref in self._written("id"):
+        for _, path, ref in self._in_docs("id"):
             if "/" in ref.target:
-                message, hint = f"the id '{ref.target}' holds a slash", "keep only its last part"
-                yield Finding(
-                    path, ref.line, ref.column, "toctree-malformed", ref.target, message, hint
-                )
+                words = f"the id '{ref.target}' holds a slash", "keep only its last part"
+                yield Finding(path, ref.line, ref.column, "toctree-malformed", ref.target, *words)
 
     def _bad_sidebar_names(self) -> Iterator[Finding]:
-        uses = [([content], path, ref) for content, path, ref in self._written("displayed_sidebar")]
+        uses = [([content], path, ref) for content, path, ref in self._in_docs("displayed_sidebar")]
         for item in bar_items(self._config.top):
             if item["type"].string() == "docSidebar" and is_string(name := item["sidebarId"]):
                 uses.append((self._versions_for(item), name.span.path, name.ref()))
-        for versions, path, ref in uses:
+        # Docusaurus 2 let a released version put its name before that of a sidebar.
+        for versions, path, ref in () if self._config.is_version_2 else uses:
             tops = [self._library.sidebars[content].top for content in versions]
-            # Docusaurus 2 let a released version put its name before that of a sidebar.
-            if tops and not (self._config.is_version_2 or any(top[ref.target] for top in tops)):
+            if tops and not any(top[ref.target] for top in tops):
                 yield _unknown("sidebar", path, ref, (name for top in tops for name in top.table()))
 
     def _bad_versions(self) -> Iterator[Finding]:
         for current in (c for c in self._library.contents if c.version == CURRENT):
-            options = current.options
-            if current.available is not None:
-                keys = (key for key, _ in options["versions"].entries())
-                for name in (options["lastVersion"], *options["onlyIncludeVersions"], *keys):
-                    if is_string(name) and name.string() not in current.available:
-                        yield _unknown("version", name.span.path, name.ref(), current.available)
+            options, names, table = current.options, current.available, current.options["versions"]
+            keys = (key for key, _ in table.entries() if not table.is_computed)
+            for name in (options["lastVersion"], *options["onlyIncludeVersions"], *keys):
+                if names and is_string(name) and name.span.path and name.string() not in names:
+                    yield _unknown("version", name.span.path, name.ref(), names)
 
 
 def _unknown(noun: str, path: str, ref: Ref, names: Iterable[str]) -> Finding:

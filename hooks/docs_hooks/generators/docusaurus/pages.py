@@ -17,13 +17,8 @@ from docs_hooks.resolve.site import Site
 
 class DocusaurusPages(Pages):
     def __init__(self, library: Library, site: Site) -> None:
-        self.site, self._library, self._config, self._tree = (
-            site,
-            library,
-            library.config,
-            site.tree,
-        )
-        config = library.config
+        config, self.site, self._library = library.config, site, library
+        self._config, self._tree = config, site.tree
         self._format = config.text(config.top["markdown"], "format", "mdx")
         prepare = mdx.prepare_first_version if config.is_version_2 else mdx.prepare
         self._mdx = Dialect("markdown", math=config.has_math, prepare=prepare, tags=mdx.TAGS)

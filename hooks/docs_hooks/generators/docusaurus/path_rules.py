@@ -143,8 +143,7 @@ class DocIds:
         content, ids = self._content, {}
         if before is None:
             return self._library.ids(content, "")
-        for name in content.names(before.tree):
-            file = paths.child(content.folder, name)
+        for name, file in content.pages_in(before.tree):
             matter = front_matter.value_of(before.ask_included(file, front_matter.read))
             ids[content.id_of(name, matter)] = file
         return ids

@@ -130,7 +130,7 @@ class Sidebars:
         content, tree, entries = self._content, self._content.config.tree, []
         tops = {paths.join("", entry.ref.target) for entry in self.items.folders}
         tops |= {""} if content.version == CURRENT and not content.options["sidebarPath"] else set()
-        used = {folder for name in content.names(tree) for folder in paths.ancestors(name)}
+        used = {folder for name in content.pages for folder in paths.ancestors(name)}
         for path in (p for p in tree.walk(content.folder) if paths.name_of(p) in CATEGORY_FILES):
             folder = paths.folder_of(paths.below(path, content.folder))
             try:

@@ -8,7 +8,7 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import composed, unquoted
 from docs_hooks.generators.docusaurus import reasons
 from docs_hooks.generators.docusaurus.content import MARKDOWN, Content
-from docs_hooks.generators.docusaurus.library import Library
+from docs_hooks.generators.docusaurus.library import Library, Page
 from docs_hooks.generators.docusaurus.plugins import BLOG, DOCS, REDIRECTS
 from docs_hooks.generators.docusaurus.redirects import ClientRedirects
 from docs_hooks.markup.reference import Ref
@@ -31,7 +31,7 @@ class DocusaurusUrls(Urls):
     def __init__(self, library: Library, site: Site) -> None:
         self.site, self._library, self._config = site, library, library.config
         self._slash = library.config.top["trailingSlash"].flag()
-        self._by_route = cache(self._files_by_route)
+        self._route, self._by_route = cache(self._route_of), cache(self._files_by_route)
 
     def of(self, path: str) -> list[str]:
         """In the file's own language first, and then in each that has no other for it."""
@@ -44,7 +44,7 @@ class DocusaurusUrls(Urls):
         folders = (f for f in self._config.static_folders if paths.is_within(path, f))
         return [root + paths.below(path, folder) for folder in folders for root in roots.values()]
 
-    def _route(self, content: Content, name: str, matter: Value) -> str:
+    def _route_of(self, content: Content, name: str, matter: Value) -> str:
         route = unquoted(content.route_of(name, matter))
         return route if self._slash is None or not route else route.rstrip("/") + "/" * self._slash
 
@@ -83,9 +83,9 @@ class DocusaurusUrls(Urls):
         near = (content for content in self._library.built if paths.is_within(route, content.route))
         return sorted(near, key=lambda content: -len(content.route))
 
-    def _published(self, content: Content, locale: str) -> list[tuple[Content, str, str]]:
-        pages = self._library.shown(content, locale)
-        return [(content, name, file) for name, file in pages if not self._library.is_draft(file)]
+    def _published(self, content: Content, locale: str) -> list[Page]:
+        library = self._library
+        return [page for page in library.shown(content, locale) if not library.is_draft(page.file)]
 
     def _files_by_route(self, content: Content, locale: str) -> dict[str, str]:
         pages, matter = self._published(content, locale), self._library.matter

@@ -6,16 +6,7 @@ from tree_sitter import Node
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.generators.docusaurus.javascript.values import (
-    ROOT,
-    Expression,
-    all_strings,
-    alternatives,
-    either,
-    from_module,
-    is_string,
-    module_of,
-)
+from docs_hooks.generators.docusaurus.javascript import values as js
 from docs_hooks.markup import javascript
 from docs_hooks.markup.javascript import code, field, parts, unescaped
 from docs_hooks.markup.reference import check_depth
@@ -60,7 +51,7 @@ class Evaluator:
         self.depth -= 1
         if value.span.path:
             return value
-        placed = Expression(value)
+        placed = js.Expression(value)
         placed.node, placed.span = node, self.source.span(node, value.data)
         return placed
 
@@ -83,11 +74,11 @@ class Evaluator:
             case "binary_expression":
                 return self._binary(node)
             case "ternary_expression":
-                return either([self.value(part) for part in parts(node)[1:]])
+                return js.either([self.value(part) for part in parts(node)[1:]])
         return _WORDS.get(node.type, UNKNOWN)
 
     def _folder(self) -> Value:
-        return Value(ROOT + paths.folder_of(self.source.path), "str")
+        return Value(js.ROOT + paths.folder_of(self.source.path), "str")
 
     def _template_part(self, node: Node) -> Value:
         if node.type == "template_substitution":
@@ -106,19 +97,19 @@ class Evaluator:
             key = field(part, "key") or field(part, "name") or part
             if part.type == "spread_element":
                 spread = self.value(parts(part)[0])
-                for choice in alternatives(spread):
+                for choice in js.alternatives(spread):
                     self._spend(len(choice.table()))
                     is_computed |= choice.is_computed
                     for name, value in choice.table().items():
                         before = table.get(name, ABSENT)
-                        table[name] = value if choice is spread else either([value, before])
+                        table[name] = value if choice is spread else js.either([value, before])
             elif key.type == "computed_property_name":
                 name = self.value(parts(key)[0]).string()
                 table[name or code(key)] = self.value(field(part, "value"))
                 is_computed |= not name
             else:
                 name = unescaped(code(key)[1:-1]) if key.type == "string" else code(key)
-                value = table[name] = Expression(self.value(field(part, "value") or part))
+                value = table[name] = js.Expression(self.value(field(part, "value") or part))
                 value.key_span = self.source.span(key, name)
         return Value(table, is_computed=is_computed)
 
@@ -130,17 +121,17 @@ class Evaluator:
                 items.append(self.value(part))
                 continue
             spread = self.value(parts(part)[0])
-            for choice in alternatives(spread):
+            for choice in js.alternatives(spread):
                 self._spend(len(choice.items()))
                 is_computed |= choice.is_computed
-                items += [item if choice is spread else either([item, ABSENT]) for item in choice]
+                items += choice if choice is spread else [js.either([it, ABSENT]) for it in choice]
         return Value(items, is_computed=is_computed)
 
     def _member(self, node: Node) -> Value:
         owner, key = self.value(field(node, "object")), code(field(node, "property"))
         if key == "dirname" and code(node) == "import.meta.dirname":
             return self._folder()
-        return owner[key] if key in owner else from_module(UNKNOWN, module_of(owner))
+        return owner[key] if key in owner else js.from_module(UNKNOWN, js.module_of(owner))
 
     def _call(self, node: Node) -> Value:
         name, callee = javascript.callee_name(node), field(node, "function")
@@ -148,7 +139,7 @@ class Evaluator:
         method = code(field(callee, "property")) if callee else ""
         if callee and method == "toLowerCase":
             text = self.value(field(callee, "object"))
-            return Value(text.string().lower(), "str") if is_string(text) else UNKNOWN
+            return Value(text.string().lower(), "str") if js.is_string(text) else UNKNOWN
         if callee and method == "filter":
             is_harmless = [argument.type for argument in arguments] == ["identifier"]
             is_harmless = is_harmless and code(arguments[0]) == "Boolean"
@@ -156,7 +147,7 @@ class Evaluator:
         if name not in ("require", "import", "require.resolve", *_PATH_JOINERS):
             return UNKNOWN
         values = [self.value(argument) for argument in arguments]
-        texts = all_strings(Value(values))
+        texts = js.all_strings(Value(values))
         if not texts:
             return UNKNOWN
         if name in _PATH_JOINERS:
@@ -164,7 +155,7 @@ class Evaluator:
         if name != "require.resolve":
             return self.imported(texts[0], None)
         # The path starts at this file, which may not be the configuration itself.
-        return from_module(values[0], f"./{self.source.path}")
+        return js.from_module(values[0], f"./{self.source.path}")
 
     def _binary(self, node: Node) -> Value:
         """A chain of one operator is read in a loop, as it may be far longer than it is deep."""
@@ -178,13 +169,13 @@ class Evaluator:
         if operator == "+":
             return _joined(values)
         if operator == "&&":
-            return either([values[-1], ABSENT])
-        return either(values) if operator in ("||", "??") else UNKNOWN
+            return js.either([values[-1], ABSENT])
+        return js.either(values) if operator in ("||", "??") else UNKNOWN
 
 
 def _joined(values: list[Value]) -> Value:
-    if len(values) == 1 and is_string(values[0]):
+    if len(values) == 1 and js.is_string(values[0]):
         return values[0]
-    texts = all_strings(Value(values))
+    texts = js.all_strings(Value(values))
     is_known = texts is not None and sum(map(len, texts)) <= limits.PATH_LENGTH
     return Value("".join(texts or ()), "str") if is_known else UNKNOWN
