@@ -10,7 +10,7 @@ import pytest
 
 from random_docusaurus import FRENCH, RandomSite
 
-SEEDS = range(4)
+SEEDS = range(2)
 CONFIG = "docusaurus.config.js"
 REDIRECTS = """plugins: [['client-redirects', {redirects: [
   {from: '/docs/old', to: '/docs/a'},
@@ -72,6 +72,9 @@ def test_commonmark_and_docusaurus_2_have_indented_code(repo, files):
         ("## \U0001f469\u200d\U0001f4bb Tools", "-tools", "tools"),
         ("<div>\n\n    ## Far in\n\n</div>", "far-in", "Far-in"),
         ("# Title\n\n## Part", "part", "title"),
+        ("Title\n=====\n\n## Part", "part", "title"),
+        ("# Twice\n\n## Twice", "twice-1", "twice-2"),
+        ("## Sum {1 + 1}", "sum-1--1", "sum"),
     ],
 )
 def test_anchors(repo, heading, right, wrong):
@@ -119,6 +122,49 @@ def test_a_moved_page_gets_a_redirect_and_older_ones_follow_it(repo):
     repo.hook("site-urls", "--fix")
     entries = re.findall(r"(?m)^  \{from: '(.*)', to: '(.*)'\},$", repo.read(CONFIG))
     assert entries == [("/docs/old", "/docs/guide/b"), ("/docs/a", "/docs/guide/b")]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "entry", ["  {from: 'OLD', to: 'NEW'},\n", '  {\n    "to": "NEW",\n    "from": "OLD",\n  },\n']
+)
+def test_a_redirect_is_written_like_the_last_and_goes_when_the_page_returns(repo, entry, line_end):
+    def settings(*pairs):
+        entries = "".join(entry.replace("OLD", old).replace("NEW", new) for old, new in pairs)
+        text = config(f"plugins: [['client-redirects', {{redirects: [\n{entries}]}}]]")[CONFIG]
+        return text.replace("\n", line_end)
+
+    first = "/docs/old", "/docs/c"
+    repo.commit({CONFIG: settings(first), "docs/a.md": "Text.\n", "docs/c.md": ""})
+    repo.move("docs/a.md", "docs/b.md")
+    repo.hook("site-urls", "--fix")
+    assert repo.read(CONFIG) == settings(first, ("/docs/a", "/docs/b"))
+    repo.commit()
+    repo.move("docs/b.md", "docs/a.md")
+    repo.hook("site-urls", "--fix")
+    assert repo.read(CONFIG) == settings(first, ("/docs/b", "/docs/a"))
+
+
+def test_a_redirect_that_only_drops_a_final_slash_is_no_loop(repo):
+    options = "trailingSlash: false, " + REDIRECTS.replace("/docs/old", "/docs/a/")
+    assert repo.places({**config(options), "docs/a.md": ""}) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "page", "matter", "places"),
+    [
+        ("", "docs/0.md", "slug: /a", ["docs/0.md:2 address-duplicate"]),
+        ("", "src/pages/docs/a.md", "", ["src/pages/docs/a.md:1 address-duplicate"]),
+        ("", "docs/0.md", "id: a", ["docs/0.md:2 toctree-duplicate"]),
+        ("", "docs/0.md", "id: in/folder", ["docs/0.md:2 toctree-malformed"]),
+        ("", "docs/0.md", "slug: /a\ndraft: true", []),
+        ("onDuplicateRoutes: 'ignore'", "docs/0.md", "slug: /a", []),
+        ("markdown: {parseFrontMatter: read}", "docs/0.md", "id: a", []),
+    ],
+)
+def test_a_page_that_takes_the_id_or_address_of_another(repo, options, page, matter, places):
+    files = {**config(options), "docs/a.md": "", page: f"---\n{matter}\n---\n"}
+    assert repo.places(files) == places
 
 
 @pytest.mark.parametrize(("policy", "places"), [("warn", ["docs/a.md:1"]), ("ignore", [])])

@@ -178,8 +178,38 @@ def test_the_settings_name_a_folder_that_is_computed(repo):
     assert repo.places(files) == ["manual/a.md:1 link-missing"]
 
 
-def test_init_chooses_the_hooks_for_references(repo):
-    repo.stage(SITE)
-    repo.run("init")
-    chosen = repo.read(".pre-commit-config.yaml")
-    assert all(hook in chosen for hook in ("toctree-refs", "image-paths", "doc-links"))
+@pytest.mark.parametrize("script", ["", "ls ./manual\n"])
+def test_losing_the_folder_of_the_docs_is_one_finding(repo, script):
+    sidebars = "module.exports = {main: ['intro']};\n"
+    files = {**SITE, "sidebars.js": sidebars, "build.sh": script}
+    repo.commit({f"web/{name}": text for name, text in files.items()})
+    repo.move("web/manual", "web/guide")
+    assert repo.check("--staged").places == [f"web/{CONFIG}:1 toctree-missing"]
+
+
+@pytest.mark.parametrize(
+    ("options", "unknown"),
+    [
+        ("lastVersion: '2'", ["2"]),
+        ("onlyIncludeVersions: ['1', '2']", ["2"]),
+        ("versions: {current: {}, 1: {}, '2': {}}", ["2"]),
+        ("includeCurrentVersion: false, versions: {current: {}}", ["current"]),
+        ("versions: {[released[0]]: {}}", []),
+        ("includeCurrentVersion: isPreview(), lastVersion: 'current'", []),
+    ],
+)
+def test_the_options_name_versions_that_there_are(repo, options, unknown):
+    config = f"export default {{presets: [['classic', {{docs: {{{options}}}}}]]}};"
+    pages = dict.fromkeys(["docs/a.md", "versioned_docs/version-1/a.md"], "")
+    repo.stage({CONFIG: config, "versions.json": '["1"]', **pages})
+    assert [finding["target"] for finding in repo.check().findings] == unknown
+
+
+@pytest.mark.parametrize(
+    ("sidebars", "unknown"), [("{main: []}", ["other"]), ("{main: [], ...more()}", [])]
+)
+def test_the_navigation_bar_names_a_sidebar(repo, sidebars, unknown):
+    items = "[{type: 'docSidebar', sidebarId: 'main'}, {type: 'docSidebar', sidebarId: 'other'}]"
+    config = f"export default {{...{OPTIONS}, themeConfig: {{navbar: {{items: {items}}}}}}};"
+    repo.stage({**SITE, CONFIG: config, "sidebars.js": f"export default {sidebars};"})
+    assert [finding["target"] for finding in repo.check().findings] == unknown

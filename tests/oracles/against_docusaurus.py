@@ -135,7 +135,11 @@ def compare_addresses(repo, tally):
     with closing(Change(str(repo.root))) as change:
         (site,) = Project(change.tree, settings.load(change.tree)).sites
         urls = [url for page in site.pages.all for url in site.urls.of(page)]
-        unknown = [name for name in built if not site.url_resolver.answer(re.sub(r"(/?index)?\.html", "", name))]
+        unknown = [
+            name
+            for name in built
+            if not site.url_resolver.answer(re.sub(r"(/?index)?\.html", "", name))
+        ]
     tally["addresses"] += len(urls)
     yield from (f"nothing is built at {url}" for url in urls if built.isdisjoint(spellings(url)))
     yield from (f"{name} is built" for name in unknown if not name.endswith("404.html"))

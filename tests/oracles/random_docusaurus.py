@@ -233,7 +233,11 @@ class RandomOutline:
         options = {
             **{"title": "Kettle", "url": "https://example.org", "baseUrl": "/"},
             "onDuplicateRoutes": rng.choice(["throw"] * 4 + ["ignore"]),
-            "i18n": {"defaultLocale": "en", "locales": ["en", "fr"], "localeConfigs": {"fr": french}},
+            "i18n": {
+                "defaultLocale": "en",
+                "locales": ["en", "fr"],
+                "localeConfigs": {"fr": french},
+            },
             "plugins": [["content-docs", docs], "content-pages"],
         }
         self.files["docusaurus.config.js"] = f"export default {json.dumps(options, indent=2)};\n"
