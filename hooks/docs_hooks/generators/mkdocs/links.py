@@ -100,6 +100,11 @@ class Reference:
             target = target._replace(start=self._folder_in_site, accepts=self._layout.has)
         return self._from_the_file(target)
 
+    @property
+    def _root(self) -> str:
+        """The site's path below its host."""
+        return self._urls.roots[0][1]
+
     def _to_file(self, target: FileTarget, otherwise: Verdict | None = None) -> list[Link]:
         otherwise = self._unsure or otherwise
         return file_link(
@@ -130,7 +135,7 @@ class Reference:
         is_rewritten = self._options.is_zensical and self._ref.kind not in _RAW_HTML
         is_left_alone = not (target.stem.endswith(".md") or is_rewritten)
         # A browser finds its way back only if the site is served from a folder of that name.
-        comes_back = self._urls.roots[0][1].endswith(f"/{paths.name_of(self._source)}/")
+        comes_back = self._root.endswith(f"/{paths.name_of(self._source)}/")
         is_lost = is_detour and self._is_there(target) and not comes_back
         if is_left_alone and not is_lost and (file := self._served_file(target)):
             return self._with(reasons.AS_SERVED._replace(file=file), target)
@@ -155,12 +160,8 @@ class Reference:
     def _url_folder(self, page: str) -> str:
         """The folder that the built page is served from, as if the site were built in place."""
         sources = self._sources
-        # A page that has moved away is asked about too.
-        urls = (
-            self._site.urls.of(page)
-            if page in sources.pages
-            else sources.page_urls(sources.name_of(page))
-        )
+        is_gone = page not in sources.pages  # a page that has moved away is asked about too
+        urls = sources.page_urls(sources.name_of(page)) if is_gone else self._site.urls.of(page)
         return paths.join(self._source, paths.folder_of("".join(urls[:1])) + self._shift) or ""
 
     @property
@@ -207,22 +208,21 @@ class Reference:
             return self._to_file(target)
         if self._rule == LINK:
             return self._to_source(target) if target.stem.endswith(".md") else self._to_address()
-        base = self._urls.roots[0][1].rstrip("/")
+        base = self._root.rstrip("/")
         below = target._replace(lead=base, stem=target.stem.removeprefix(base))
         if base and target.stem.startswith(base + "/"):
-            return self._to_file(
-                target if self._is_there(target) > self._is_there(below) else below
-            )
+            is_for_the_root = self._is_there(target) and not self._is_there(below)
+            return self._to_file(target if is_for_the_root else below)
         is_ours = self._site.tree.is_folder(paths.child(self._source, target.stem.split("/")[1]))
         return self._to_file(target, None if is_ours else guesses.OTHER_ROOT)
 
     def _to_source(self, target: FileTarget) -> list[Link]:
         """A path from the root reaches the browser as it is, and no site has `.md` files."""
-        options = self._options
-        is_hidden = options.validation("links", "absolute_links") in ("ignore", UNKNOWN_LEVEL)
-        if is_hidden or self._unsure or options.scripts or options.plugin_that(Does.SERVE_SOURCES):
+        is_hidden = self._options.validation("links", "absolute_links") in ("ignore", UNKNOWN_LEVEL)
+        plugin = self._options.plugin_that(Does.SERVE_SOURCES)
+        if is_hidden or self._unsure or plugin or self._sources.has_hook_that("edits-pages"):
             return self._to_address()
-        if self._urls.answer(target.stem.removeprefix(self._urls.roots[0][1])):  # a redirect
+        if self._urls.answer(target.stem.removeprefix(self._root)):  # a redirect
             return self._to_address()
         why = "a path that starts with `/` is not turned into the page's address"
         return self._dead(target._replace(may_rewrite=False), why)
@@ -239,12 +239,9 @@ class Reference:
         if not is_strict or self._unsure or self._urls.unknown:
             return [link]
         link = self._urls.looked_up(link)
-        source = paths.child(
-            self._source, address.path.removeprefix(self._urls.roots[0][1]).strip("/")
-        )
-        if link.verdict is guesses.OTHER_PUBLISHER and not self._site.file_resolver.why_generated(
-            source + ".md"
-        ):
+        name = address.path.removeprefix(self._root).strip("/") + ".md"
+        is_generated = self._site.file_resolver.why_generated(paths.child(self._source, name))
+        if link.verdict is guesses.OTHER_PUBLISHER and not is_generated:
             return [link._replace(verdict=missing("no page has that address"))]
         return [link]
 

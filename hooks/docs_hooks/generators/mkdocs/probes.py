@@ -25,7 +25,7 @@ _ANCHOR_MAKERS = {
     "blocks": (("attrs:", "///"), r"(?m)^[ \t]*+(?:attrs:.*\bid:|/{3,}+ *+[\w-]++ *+\|.*#\w)"),
 }
 _HOOK_HABITS = {
-    "edits-pages": r"def on_(?:page_(?:markdown|content|read_source)|post_page)\b",
+    "edits-pages": r"def on_(?:page_(?:markdown|content|read_source)|post_page|p\w+_page_macros)\b",
     "edits-nav": r"def on_nav\b|config(?:\.nav|\[.nav.\])",
     "redirects": "redirect_maps",
     "markdown": "markdown",
