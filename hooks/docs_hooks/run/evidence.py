@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from docs_hooks.checks import Hook
 from docs_hooks.comparison import Before, Comparison
+from docs_hooks.markup.reference import Kind
 from docs_hooks.model.link import Link, Loss, Verdict, found, missing
 from docs_hooks.model.target import FileTarget, NameTarget, UrlTarget, has_scheme
 from docs_hooks.project import Project
 from docs_hooks.run.survey import links_in
 
-# A link's file, rule and written target, and the page that reads it, under today's names; and
-# whether a template puts the site's own path before the target.
-_Key = tuple[str, str, str, str, bool]
+# A link's file, rule, kind and written target, and the page that reads it, under today's names;
+# and whether a template puts the site's own path before the target.
+_Key = tuple[str, str, Kind, str, str, bool]
 
 
 def lost_links(hook: Hook, comparison: Comparison, unsure: list[Link]) -> list[Loss]:
@@ -127,4 +128,4 @@ def _key(link: Link, new_names: Mapping[str, str]) -> _Key:
     target = link.target
     path, page = (new_names.get(file, file) for file in (link.path, target.page))
     is_from_site = isinstance(target, UrlTarget) and target.root != "/"
-    return path, link.rule, target.ref.target, page, is_from_site
+    return path, link.rule, target.ref.kind, target.ref.target, page, is_from_site
