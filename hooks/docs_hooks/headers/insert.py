@@ -7,7 +7,12 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import decode, well_formed
 from docs_hooks.finding import Edit, line_end_of, position_after
-from docs_hooks.headers.recognise import FRONT_MATTER, YEAR, end_of_what_stays_first
+from docs_hooks.headers.recognise import (
+    FRONT_MATTER,
+    YEAR,
+    end_of_what_stays_first,
+    without_lone_returns,
+)
 from docs_hooks.headers.styles import STYLES, XML_DECLARATION, Style
 from docs_hooks.model.statements import HeaderPlace
 
@@ -64,7 +69,7 @@ def is_utf8(data: bytes) -> bool:
 def insertion(
     path: str, data: bytes, style: Style, text: str, place: HeaderPlace = HeaderPlace.TOP
 ) -> Edit:
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    line_end, data = line_end_of(data), without_lone_returns(data.removeprefix(b"\xef\xbb\xbf"))
     text = text.replace(YEAR, str(date.today().year))
     offset = end_of_what_stays_first(data, style)
     if place is HeaderPlace.IN_FRONT_MATTER and _JSON.match(data):
@@ -80,7 +85,7 @@ def insertion(
     kept = decode(data[:offset])
     if kept and not kept.endswith(("\n", "\r")):
         block = "\n" + block
-    return Edit(path, *position_after(kept), "", block.replace("\n", line_end_of(data)))
+    return Edit(path, *position_after(kept), "", block.replace("\n", line_end))
 
 
 def higher_insertion(path: str, data: bytes, style: Style, text: str) -> Edit | None:

@@ -94,6 +94,11 @@ def words(text: bytes) -> bytes:
     return result.replace(b" https ", b" http ")
 
 
+def without_lone_returns(data: bytes) -> bytes:
+    """A file whose lines end in CR alone, with LF in its place."""
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
+
+
 class Comment(NamedTuple):
     start: int
     end: int
@@ -199,6 +204,7 @@ class Header:
         return self._pattern.search(found) is not None
 
     def judge(self, data: bytes, style: Style) -> Verdict:
+        data = without_lone_returns(data)
         own, every, end = [], [], 0
         for start, end, is_own in comments(data, style):
             if end - start > self._shortest and self._is_whole(data[start:end]):

@@ -33,8 +33,7 @@ class Fact(NamedTuple):
 def dialects_of(project: Project, path: str) -> set[Dialect]:
     """Those in which some renderer reads the file as markup."""
     focus, sites = frozenset([path]), (*project.index.reading(path), project.github)
-    pages = ((site, page) for site in sites for page in site.parts.pages_in(focus))
-    return {it.dialect for site, page in pages for it in site.parts.of(page) if it.path == path}
+    return {it.dialect for site in sites for it in site.parts.in_focus(focus) if it.path == path}
 
 
 def outline(path: str, data: bytes, dialects: Collection[Dialect]) -> list[Fact]:

@@ -14,6 +14,7 @@ from docs_hooks.repair.apply import edited, giving, is_padding, merged
 from docs_hooks.repair.outline import Fact, dialects_of, outline
 
 TEMPLATE_COMMENTS = ("{%", "{{", "{#")
+_MALFORMED = Kind.MALFORMED_LINK.name
 _SEARCHED_BYTES = 2_000_000  # of one file, in the search for the repair that harms it
 _COUNTED_BYTES = 3_000_000  # of all files, in a run that only says how many can be repaired
 
@@ -149,10 +150,12 @@ def _is_as_intended(
     before, after = _by_touch(old, old_lines), _by_touch(new, new_lines)
     lost, gained = (a[_Touch.NONE] - b[_Touch.NONE] for a, b in ((before, after), (after, before)))
     if _Touch.REWRITE in old_lines.values():  # mended markup may bring other lines to life
-        lost = Counter(fact for fact in lost if fact[0] != Kind.MALFORMED_LINK.name)
-        gained = Counter(fact for fact in gained if fact[0] == Kind.MALFORMED_LINK.name)
+        lost = Counter(fact for fact in lost if fact[0] != _MALFORMED)
+        gained = Counter(fact for fact in gained if fact[0] == _MALFORMED)
+    # A malformed link is only a candidate here, and a bare file name can be one.
     old_kinds, new_kinds = (
-        sorted(kind for kind, _ in side[_Touch.RESPELL].elements()) for side in (before, after)
+        sorted(kind for kind, _ in side[_Touch.RESPELL].elements() if kind != _MALFORMED)
+        for side in (before, after)
     )
     return not (lost or gained or before[_Touch.ADD] - after[_Touch.ADD]) and old_kinds == new_kinds
 
