@@ -60,7 +60,7 @@ def _sites_at(context: Context, config: str) -> list[Site]:
 
 
 def _outranks(other: Config, options: Config) -> bool:
-    """Of two configurations for one folder, the site is the usual one, or else the published one."""
+    """Of two configurations for one folder, the site is the usual or else the published one."""
     if paths.name_of(other.path) in _USUAL or options.path in other.files:
         return True
     return other.path not in options.files and bool(other["site_url"]) and not options["site_url"]

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
 from docs_hooks.facts.files import Files
-from docs_hooks.generators.mkdocs import tags
+from docs_hooks.facts.probe import Probe
+from docs_hooks.generators.mkdocs import probes, tags
 from docs_hooks.generators.mkdocs.plugins import (
     NO_THEME,
     PLUGINS,
@@ -15,7 +17,6 @@ from docs_hooks.generators.mkdocs.plugins import (
     Plugin,
 )
 from docs_hooks.generators.mkdocs.syntax import Jinja, Syntax
-from docs_hooks.markup import values
 from docs_hooks.markup.values import ABSENT, Value
 
 UNKNOWN_LEVEL = "computed"
@@ -53,7 +54,7 @@ class Config:
         file: str | None = path
         while file and file not in self.files:
             self.files.append(file)
-            own = values.parse(files.config(file), file)
+            own = _read(files, file)
             own = own["project"] or own if file.endswith(".toml") else own
             self._values, parent = self._values.over(own), own["INHERIT"]
             file = paths.join(paths.folder_of(file), parent.string()) if parent else None
@@ -204,6 +205,15 @@ class Config:
         stems = [module if "/" in module else module.replace(".", "/") for module in modules]
         names += [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
         return [file for n in names if n.endswith(".py") and (file := paths.join(self.folder, n))]
+
+
+def _read(files: Files, path: str) -> Value:
+    """Through a probe, whose answer is cached: a long nav costs more to parse than any page."""
+    files.config(path)
+    plain, cause = files.declare(Probe(probes.settings, path.__eq__, (path,)))(path)
+    if cause:
+        raise Unreadable(cause)
+    return Value.from_plain(plain)
 
 
 def _named(listed: Value, prefix: str = "") -> Iterator[tuple[str, Value]]:

@@ -30,6 +30,7 @@ class Mount(NamedTuple):
 class Layout:
     def __init__(self, files: Files, options: Config, source: str, excludes: Sequence[str]) -> None:
         self._tree, self._options, self._source = files.tree, options, source
+        self._prefix = paths.child(source, "")
         self._own_excludes = [*options.lines("exclude_docs"), *excludes]
         self.excludes = [".*", "/templates/", *self._own_excludes]
         self.languages = Languages(options.plugin("i18n"))
@@ -75,6 +76,8 @@ class Layout:
         return next(filter(None, map(self._by_source.get, (path, *paths.ancestors(path)))), None)
 
     def name_of(self, path: str) -> str | None:
+        if len(self.mounts) == 1 and path.startswith(self._prefix):  # most are, and this is faster
+            return path[len(self._prefix) :]
         mount = self.mount_of(path)
         return mount and paths.child(mount.alias, paths.below(path, mount.source)).rstrip("/")
 

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import git_patterns
+from docs_hooks.base.text import unquoted
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.mkdocs import probes
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.links import Reference, related_links
 from docs_hooks.generators.mkdocs.pages import LEADING_KINDS
 from docs_hooks.generators.mkdocs.sources import Sources
+from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import PENDING
 from docs_hooks.resolve.site import Site
 
@@ -59,6 +61,11 @@ def _needs_a_link(sources: Sources, page: str) -> bool:
     )
 
 
+def _stem(path: str) -> str:
+    """Translations have it in common."""
+    return paths.name_of(path).partition(".")[0]
+
+
 class _Search:
     """From the pages that can be reached, along their links and includes."""
 
@@ -67,6 +74,7 @@ class _Search:
         self._lost = dict.fromkeys(pages)
         self._pending = [page for page in sources.pages if page not in self._lost]
         self._by_file = paths.grouped(pages, lambda page: site.tree.resolve(page) or page)
+        self._stems = set(map(_stem, [*pages, *self._by_file]))
         self._twins = paths.grouped(pages, sources.shared_name)
 
     def unreached(self) -> list[str]:
@@ -89,14 +97,15 @@ class _Search:
                     self._pending.append(page)
 
     def _linked_from(self, part: Part) -> Iterator[str]:
-        refs = {
-            r.target.partition("#")[0]: r
-            for r in self._site.parts.summary(part)
-            if r.kind in LEADING_KINDS
-        }
-        for ref in refs.values():
+        for ref in (ref for ref in self._site.parts.summary(part) if self._may_reach_one(ref)):
             for link in Reference(self._sources, self._site, part, ref).links():
                 yield (self._urls.looked_up(link) if link.verdict is PENDING else link).verdict.file
+
+    def _may_reach_one(self, ref: Ref) -> bool:
+        """Most links name another page's file, which shows without resolving them."""
+        path = unquoted(ref.target.partition("#")[0])
+        is_promising = _stem(path) in self._stems or not path.endswith(".md")
+        return ref.kind in LEADING_KINDS and is_promising
 
     def _named_by_url(self, path: str) -> Iterator[str]:
         for url in self._sources.own_urls(path):

@@ -76,12 +76,12 @@ def paths_in(text: str) -> set[str]:
     return {word.strip("./") for word in _PATH.findall(text) if "/" in word or "." in word}
 
 
-def folder_settings(text: str) -> tuple[Plain, str]:
-    """A YAML file's value, and why it has none."""
+def settings(text: str, path: str = "") -> tuple[Plain, str]:
+    """The value of a file of settings, and why it has none. Without a path, it is YAML."""
     try:
         if len(text) > limits.CONFIG_BYTES:
-            raise Unreadable(f"is larger than the limit of {limits.CONFIG_BYTES:,} bytes")
-        return (values.parse(text, syntax="yaml") if text else ABSENT).to_plain(), ""
+            raise Unreadable(f"is over the size limit of {limits.CONFIG_BYTES // 2**20} MiB")
+        return (values.parse(text, path) if text else ABSENT).to_plain(), ""
     except Unreadable as cause:
         return ABSENT.to_plain(), str(cause)
 

@@ -38,6 +38,7 @@ class Sources:
         self._folder_files = {
             name for it in (options, *editions) for name in it.folder_files.values()
         }
+        self._matter: dict[str, Value] = {}
         self._declare_probes()
 
     def _declare_probes(self) -> None:
@@ -46,7 +47,7 @@ class Sources:
         self.script_words = declare(Probe(scripts.words_in_code, is_script))
         self._hook_habits = declare(Probe(probes.hook_habits, is_script))
         self.paths_in = declare(Probe(probes.paths_in, lambda path: path in self.theme_files))
-        self._folder_settings = declare(Probe(probes.folder_settings, self._is_a_folders_settings))
+        self._folder_settings = declare(Probe(probes.settings, self._is_a_folders_settings))
         self.nav_text = declare(Probe(whole_text, self._is_a_nav_file))
         self.first_heading = declare(Probe(probes.first_heading, self.blog_of))
         self.is_blank_or_redirect = declare(Probe(probes.is_blank_or_redirect, self.name_of))
@@ -151,7 +152,9 @@ class Sources:
         return any(blog.makes(self.shared_name(path)) for blog in self.blogs)
 
     def matter(self, page: str) -> Value:
-        return front_matter.value_of(self.context.front_matter(page))
+        if page not in self._matter:
+            self._matter[page] = front_matter.value_of(self.context.front_matter(page))
+        return self._matter[page]
 
     def meta(self, page: str, key: str) -> Value:
         """A value from the page's front matter, or else from the nearest meta file."""
