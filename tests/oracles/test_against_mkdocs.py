@@ -11,7 +11,7 @@ Where we differ from MkDocs' warnings, it is on purpose:
 - A page outside the navigation is an orphan only if no link leads to it, unless `omitted_files`
   is `warn`. A nav file is never one.
 - A nav entry for an excluded page is a finding. MkDocs only mentions it.
-- A missing snippet is a finding even without `check_paths`, unless its page says that it is generated.
+- A missing snippet is a finding even without `check_paths`, unless its page says it is generated.
 - A fragment that no built page includes as Markdown is judged as GitHub shows it.
 - A wildcard passes if it matches a page, even one that an earlier entry has taken. One that
   matches only excluded pages does not.
