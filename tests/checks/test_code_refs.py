@@ -2,6 +2,7 @@
 
 import pytest
 
+from docs_hooks.code.definitions import definitions
 from support import CONF, MYST, page
 
 OVEN = 'class Oven:\n    def heat(self):\n        return "hot"\n'
@@ -284,3 +285,33 @@ def test_a_range_that_is_left_past_the_end_is_one_finding(repo):
 @pytest.mark.parametrize(("docs", "count"), [(shown("7-9"), 1), (snippet("7:9"), 0)])
 def test_only_literalinclude_objects_to_a_last_line_past_the_end(repo, docs, count):
     assert len(repo.places(docs | {"a.py": SAMPLE}, "doc-links")) == count
+
+
+def test_fix_follows_a_module_that_an_earlier_commit_moved(repo):
+    change(repo, PACKAGE | sphinx(".. autoclass:: kiln.oven.Oven"), MODULE_MOVED)
+    repo.commit()
+    repo.run("check", "--select", "code-refs", "--fix")
+    assert repo.read("docs/index.rst") == page("Home", ".. autoclass:: kiln.hot.box.Oven")
+
+
+def test_a_misspelt_name_gets_a_hint(repo):
+    repo.stage(PACKAGE | sphinx(".. automethod:: kiln.oven.Oven.heats"))
+    [finding] = repo.check("--select", "code-refs").findings
+    assert finding["hint"] == "did you mean 'kiln.oven.Oven.heat'?"
+
+
+def test_a_merge_is_not_blamed_for_what_a_branch_broke(repo):
+    repo.commit(PACKAGE | sphinx(":class:`kiln.oven.Oven` is in ``kiln/oven.py``."))
+    repo.git("switch", "-qc", "topic")
+    repo.git("rm", "-q", "kiln/oven.py")
+    repo.commit()
+    assert len(repo.check("--from-ref", "main").findings) == 2
+    repo.git("switch", "-q", "main")
+    repo.commit({"notes.txt": "x"})
+    repo.git("merge", "-q", "--no-commit", "topic")
+    assert repo.hook("code-refs").findings == []
+
+
+def test_an_edit_to_a_body_leaves_the_facts_of_its_module_alone():
+    edited = "# A comment.\n" + OVEN.replace('return "hot"', "import os\n        x = os.sep")
+    assert definitions(edited) == definitions(OVEN) != definitions(OVEN + FIRE)

@@ -27,16 +27,17 @@ def absent(project: Project, focus: Focus) -> Iterator[Finding]:
         for part, ref in rendered:
             names = full_names(ref, code)
             if names and not code.resolve(names[0]) and not found_name(ref, code):
-                yield _finding(part, ref, names[0], "")
+                why = f" (looked for {names[0]})" if names[0] != ref.target else ""
+                yield _finding(part, ref, names[0], why)
 
 
 def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
     """The names that resolved before the change, and that nothing is likely to supply now."""
-    files = [path for path in earlier.parent.differences if DEFINITIONS.applies(path)]
+    files = [p for p, old in earlier.parent.differences.items() if old and DEFINITIONS.applies(p)]
     objects = list(_objects(now, None)) if any(_loses_names(now, earlier, f) for f in files) else []
     if not objects:
         return
-    change = _Change(now, earlier, files)
+    change = _Change(now, earlier)
     # Sphinx links to what a page describes by hand, whether the code has it or not.
     described = (ref for _, ref in objects if ref.options["form"] == "definition")
     by_hand = {name for ref in described for name in full_names(ref, change.new)}
@@ -63,7 +64,6 @@ def _is_rendered(ref: Ref) -> bool:
 
 
 def _finding(part: Part, ref: Ref, name: str, why: str) -> Finding:
-    why = why if name == ref.target and not why else why or f" (looked for {name})"
     message, target = f"no Python object '{ref.target}'{why}", NameTarget(ref, part.page, name)
     return Finding(part.path, ref.line, ref.column, RULE, ref.target, message, lookup=target)
 
@@ -73,30 +73,29 @@ def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
     old = now.facts.ask(earlier.parent.changed, DEFINITIONS, file) or {}
     new = now.ask(DEFINITIONS, file) or {}
     hides = file not in now.tree.entries or ("__all__" in new and "__all__" not in old)
-    return bool(earlier.parent.differences[file]) and (hides or not old.items() <= new.items())
+    return hides or not old.items() <= new.items()
 
 
 class _Change:
-    def __init__(self, now: Project, earlier: Earlier, files: list[str]) -> None:
+    def __init__(self, now: Project, earlier: Earlier) -> None:
         self._tree, self._parent, before = now.tree, earlier.parent, earlier.project
         self.old = resolver_of(before.tree, before.ask, before.settings.is_generated)
         self.new = resolver_of(now.tree, now.ask, now.settings.is_generated)
-        self._near_first = [*files, *self.new.modules.all_files]
+        self._near_first = sorted(
+            self.new.modules.all_files, key=lambda file: file not in self._parent.differences
+        )
 
     def may_still_have(self, ref: Ref, name: str) -> bool:
         # A member is not reported along with its class.
         if found_name(ref, self.new, self._near_first) or not full_names(ref, self.new):
             return True
-        parts = name.split(".")
-        starts = (".".join(parts[:count]) for count in range(1, len(parts) + 1))
-        gone = next((start for start in starts if not self.new.find(start)), name)
+        gone = self.new.first_missing(name)
         word = gone.rpartition(".")[2]
         suppliers = [it for it in self.new.resolve(gone) if isinstance(it, Unsure)]
-        for supplier in suppliers if gone != word else ():
+        for supplier in suppliers if gone != word else ():  # a whole package has none
             # A link needs the object to be documented here, but a directive renders any.
-            if supplier not in self.old.resolve(gone) or (
-                supplier.is_foreign and _is_rendered(ref)
-            ):
+            is_inherited = supplier.is_foreign and _is_rendered(ref)
+            if is_inherited or supplier not in self.old.resolve(gone):
                 return True
             texts = map(self._tree.peek, self.new.modules.files(supplier.source))
             if any(re.search(rf"""["'.:]{word}["']""", text) for text in texts):

@@ -2,6 +2,7 @@
 
 import builtins
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from docs_hooks.base import limits
@@ -62,6 +63,11 @@ class Resolver:
 
     def find(self, dotted: str) -> Object | None:
         return next((a for a in self.resolve(dotted) if isinstance(a, Object)), None)
+
+    def first_missing(self, dotted: str) -> str:
+        """The shortest start of the name that is not found."""
+        starts = accumulate(dotted.split("."), "{}.{}".format)
+        return next((start for start in starts if not self.find(start)), dotted)
 
     def ending_in(self, suffix: str, files: Iterable[str]) -> Iterator[str]:
         """The full names that have this ending, of what these files define."""

@@ -1,5 +1,6 @@
 """What became of a Python object that a page names."""
 
+from difflib import get_close_matches
 from functools import cached_property
 
 from docs_hooks.code.probes import DEFINITIONS, resolver_of
@@ -9,34 +10,67 @@ from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
+from docs_hooks.repair.history import History
 from docs_hooks.repair.renames import Renames
+
+_ALIKE = 0.75
 
 
 class Adviser:
     def __init__(self, comparison: Comparison) -> None:
-        self._now, (self._parent, self._old) = comparison.now, comparison.before[0]
-
-    @cached_property
-    def _successors(self) -> Successors:
-        files = [path for path in self._parent.differences if DEFINITIONS.applies(path)]
-        old, new = (
-            Version(resolver_of(it.tree, it.ask, it.settings.is_generated), files, it.tree.peek)
-            for it in (self._old, self._now)
+        self._now, self._change, (parent, old) = (
+            comparison.now,
+            comparison.change,
+            comparison.before[0],
         )
-        return Successors(old, new, Renames(self._now.tree, self._parent).destination)
+        files = [path for path in parent.differences if DEFINITIONS.applies(path)]
+        versions = [
+            Version(resolver_of(it.tree, it.ask, it.settings.is_generated), files, it.tree.peek)
+            for it in (old, self._now)
+        ]
+        self._code = versions[1].resolver
+        self._successors = Successors(
+            versions[0], versions[1], Renames(self._now.tree, parent).destination
+        )
 
     def advised(self, finding: Finding) -> Finding:
         target = finding.lookup
         assert isinstance(target, NameTarget)
-        move = self._successors.of(target.name)
+        gone = self._code.first_missing(target.name)
+        staged = self._successors.of(target.name)
+        move = staged or self._committed_move(gone, target.name)
         if move is None:
-            return finding._replace(hint="correct the name, or remove what the page says of it")
+            return finding._replace(hint=self._similar(gone))
         was = "became" if move.is_certain else "may have become"
-        cause = f"{move.old} {was} {move.new} in this change"
+        cause = f"{move.old} {was} {move.new} in {'this change' if staged else 'an earlier commit'}"
         edits = self._edits(finding.path, target, move)
         fix = (lambda: edits) if edits and self._now.tree.is_editable(finding.path) else None
         finding = finding._replace(hint=cause, cause=cause)
         return finding._replace(fix=fix) if move.is_certain else finding._replace(unsafe_fix=fix)
+
+    @cached_property
+    def _history(self) -> History:
+        return History(self._change)
+
+    def _committed_move(self, gone: str, name: str) -> Successor | None:
+        package, _, module = gone.rpartition(".")
+        for folder in self._code.modules.locations(package):
+            for ending in (".py", "/__init__.py"):
+                fate = self._history.fate(f"{folder}/{module}{ending}")
+                new = self._code.modules.name_of(fate.move.path) if fate and fate.move else ""
+                if fate and fate.move and self._code.find(new + name.removeprefix(gone)):
+                    return Successor(gone, new, fate.move.certain)
+        return None
+
+    def _similar(self, gone: str) -> str:
+        parent, _, word = gone.rpartition(".")
+        owner = self._code.find(parent)
+        files = self._code.modules.files(owner.module) if owner else ()
+        names = (name.rpartition(".") for file in files for name in self._code.read(file) or ())
+        siblings = [name for scope, _, name in names if owner and scope == owner.name]
+        if close := get_close_matches(word, siblings, 1, _ALIKE):
+            return f"did you mean '{parent}.{close[0]}'?"
+        return "correct the name, or remove what the page says of it"
 
     def _edits(self, path: str, target: NameTarget, move: Successor) -> list[Edit]:
         """The name stays as short as it was, if the module and class around it allow."""
