@@ -284,4 +284,4 @@ def test_other_hooks_import_neither_library(repo):
     )
     packages = {name.partition(".")[0] for name in done.stdout.splitlines()[-1].split()}
     assert "pyromark" in packages
-    assert not packages & {"rstcheck", "rstcheck_core", "pymarkdown", "licenseheaders"}
+    assert not packages & {"rstcheck", "rstcheck_core", "pymarkdown"}

@@ -54,7 +54,7 @@ class Code:
                 (f"autoclass:: {top}{rng.choice(['', '.ovens'])}.Oven", rng.choice(of_class)),
                 (f"automethod:: {top}.ovens.Oven.heat", ""),
                 (f"currentmodule:: {top}.ovens\n\n.. autofunction:: fire", ""),
-                (f"autosummary::\n   :toctree: stubs\n\n   {top}.ovens.fire", ""),
+                (f"autosummary::\n   :toctree:\n\n   {top}.ovens.fire", ""),
             ]
         )
         return f".. {head}\n{indent(options, '   ')}"

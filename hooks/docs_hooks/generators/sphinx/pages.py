@@ -77,7 +77,6 @@ class SphinxPages(Pages):
             self.suffixes,
             excludes=[*options.excludes.sure, *(setting.exclude or ())],
             silenced=options.silenced_rules,
-            lacks="" if self.root_page or not self._is_root_known else self._roots[0],
             include_kinds=INCLUDE_KINDS,
             has_several_builders=True,
             may_be_a_sample=self.root_page is None,
@@ -277,7 +276,7 @@ class SphinxPages(Pages):
         toc, is_generated = self.external_toc, self.resolver.why_generated
         if toc and toc.fault and (self.tree.has_file(toc.path) or not is_generated(toc.path)):
             yield Problem(toc.path, toc.fault, frozenset(self.all))
-        elif self.info.lacks and not any(map(is_generated, self._roots)):
+        elif not self.root_page and self._is_root_known and not any(map(is_generated, self._roots)):
             cause = f"needs the root page {self._roots[0]}, which is missing"
             yield Problem(self.config, f"{cause}; add it, or set root_doc", frozenset(self.all))
 
