@@ -31,7 +31,9 @@ def run(args: Namespace) -> int:
 def _described(site: Site) -> Iterator[str]:
     info, resolver = site.info, site.url_resolver
     if not info.is_judged:
-        yield f"{site.source or '.'}: not judged, because of {site.config}"
+        notes = [f"  {note}" for note in site.pages.notes()]
+        state = f"{info.kind}," if notes else "not judged,"
+        yield from (f"{site.source or '.'}: {state} because of {site.config}", *notes)
         return
     yield f"{site.source or '.'}: {info.kind}"
     yield f"  config:    {site.config}"

@@ -1,22 +1,18 @@
 """Finding the sites of a repository."""
 
-from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.generators import github, registry
-from docs_hooks.generators.registry import GENERATORS, UNJUDGED, Generator
+from docs_hooks.generators.registry import GENERATORS, Generator
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.resolve.site import Site, broken_site, unjudged_folder
 from docs_hooks.resolve.site_index import SiteIndex
 from docs_hooks.settings import SiteSetting
-
-_MARKERS = (*(marker for known in GENERATORS for marker in known.markers), *UNJUDGED)
-_ENDINGS = tuple({marker.rpartition("*")[2] for marker in _MARKERS})
-_TAILS = {ending[-4:] for ending in _ENDINGS}
 
 
 class Found(NamedTuple):
@@ -24,21 +20,30 @@ class Found(NamedTuple):
     github: Site
 
 
-def _matches(path: str, marker: str) -> bool:
-    if "*" in marker:
-        name = paths.name_of(path)
-        return marker.split("*")[1] in name and fnmatchcase(name, marker)
-    return f"/{path}".endswith(f"/{marker}")
+@cache
+def _split(markers: tuple[str, ...]) -> tuple[tuple[str, ...], list[str]]:
+    """The plain ones as ends of a path, and those with a wildcard."""
+    return tuple(f"/{it}" for it in markers if "*" not in it), [it for it in markers if "*" in it]
+
+
+def _marks(path: str, known: Generator) -> bool:
+    (ends, patterns), name = _split(known.markers), paths.name_of(path)
+    likely = (pattern for pattern in patterns if pattern.split("*")[1] in name)
+    return f"/{path}".endswith(ends) or any(fnmatchcase(name, pattern) for pattern in likely)
 
 
 def is_marker(path: str) -> bool:
     """Whether the file's name is that of a generator's configuration."""
-    return path.endswith(_ENDINGS) and any(_matches(path, marker) for marker in _MARKERS)
+    return any(_marks(path, known) for known in registry.GENERATORS)
 
 
 def discover(context: Context) -> Found:
     """It also fills the context's index of sites, and ends the time for reading configuration."""
-    files = sorted(path for path in context.tree.entries if path[-4:] in _TAILS)
+    endings = tuple(
+        {it.rpartition("*")[2] for known in registry.GENERATORS for it in known.markers}
+    )
+    tails = {ending[-4:] for ending in endings}  # a quick first test, as it is put to every file
+    files = sorted(p for p in context.tree.entries if p[-4:] in tails and p.endswith(endings))
     found = _found(context, [path for path in files if is_marker(path) and not is_not_ours(path)])
     absent = [site for _, site in found if site.info.lacks and not site.info.is_judged]
     found = [(kind, site) for kind, site in found if site not in absent]
@@ -64,16 +69,13 @@ def discover(context: Context) -> Found:
 
 def _found(context: Context, markers: list[str]) -> list[tuple[str, Site]]:
     """Each site with its generator's name, the likelier claims first."""
-    first: list[tuple[str, Site]] = []
-    last: list[tuple[str, Site]] = []
-    for known in GENERATORS:
+    found: list[tuple[str, Site]] = []
+    for known in registry.GENERATORS:
+        claimed = {site.config for _, site in found} if known.is_fallback else ()
         for path in markers:
-            if any(_matches(path, marker) for marker in known.markers):
-                sites = ((known.name, site) for site in _sites_at(context, known, path))
-                (last if known.is_last_resort else first).extend(sites)
-    claimed = {site.config for _, site in first}
-    others = (site for path in markers if path not in claimed for site in _unjudged(context, path))
-    return [*first, *((registry.NO_GENERATOR, site) for site in others), *last]
+            if path not in claimed and _marks(path, known):
+                found += ((known.name, site) for site in _sites_at(context, known, path))
+    return found
 
 
 def _sites_at(context: Context, known: Generator, config: str) -> list[Site]:
@@ -84,18 +86,10 @@ def _sites_at(context: Context, known: Generator, config: str) -> list[Site]:
         return [broken_site(context, source, config, cause)]
 
 
-def _unjudged(context: Context, path: str) -> Iterator[Site]:
-    for marker, folders in UNJUDGED.items():
-        for folder in folders if _matches(path, marker) else ():
-            source = paths.join(path.removesuffix(marker), folder)
-            if source is not None and context.tree.is_folder(source):
-                yield unjudged_folder(context, source, path)
-
-
 def _from_setting(context: Context, setting: SiteSetting, found: list[tuple[str, Site]]) -> Site:
     settings = context.settings
     kinds = (kind for kind, site in found if site.source == setting.source)
-    usual = next((kind for kind in kinds if kind != registry.NO_GENERATOR), GENERATORS[0].name)
+    usual = next(kinds, GENERATORS[0].name)
     name = setting.type or (GENERATORS[0].name if setting.config else usual)
     if name == registry.NO_GENERATOR:
         return unjudged_folder(context, setting.source, settings.file)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
+from docs_hooks.generators.other.table import MARKERS as OTHER_MARKERS
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site
 from docs_hooks.settings import Settings, SiteSetting
 
-# A package's `load`: the sites that a configuration file describes, if any. It may raise Unreadable.
+# A package's `load`: the sites that a configuration describes, if any. It may raise Unreadable.
 # Given a `[[sites]]` setting, it gives exactly that site, and the file may be "".
 Load = Callable[[Context, str, SiteSetting | None], list[Site]]
 
@@ -18,8 +19,7 @@ class Generator(NamedTuple):
     markers: tuple[str, ...]  # how the paths of its configuration end; `*` is part of a name
     source: str = "."  # where its pages usually are, from there
     aliases: tuple[str, ...] = ()  # its successors' names
-    # Its marker is so common that any other claim to the folder comes first.
-    is_last_resort: bool = False
+    is_fallback: bool = False  # it gets only the markers that no earlier one has claimed
 
     def load(self) -> Load:
         load: Load = import_module(f"docs_hooks.generators.{self.name}").load
@@ -30,7 +30,7 @@ def _each(stems: str, suffixes: str) -> tuple[str, ...]:
     return tuple(f"{stem}.{suffix}" for stem in stems.split() for suffix in suffixes.split())
 
 
-# Where two claim one folder, the earlier has it.
+# Where two claim one folder, the earlier has it. Jekyll's marker is so common that it comes last.
 GENERATORS = (
     Generator("sphinx", ("conf.py", "_toc.yml")),
     Generator(
@@ -42,24 +42,12 @@ GENERATORS = (
     Generator("docusaurus", _each("docusaurus.config", "js ts mjs cjs mts cts"), "docs"),
     Generator("hugo", _each("hugo config", "toml yaml yml json"), "content"),
     Generator("mdbook", ("book.toml",), "src"),
-    Generator("jekyll", _each("_config", "yml yaml"), is_last_resort=True),
+    Generator("other", OTHER_MARKERS, is_fallback=True),
+    Generator("jekyll", _each("_config", "yml yaml")),
 )
 NO_GENERATOR = "none"
 BY_TYPE = {name: known for known in GENERATORS for name in (known.name, *known.aliases)}
 SITE_TYPES = (*BY_TYPE, NO_GENERATOR)
-
-# Generators with link rules of their own: a file that marks one, and its folders from there.
-UNJUDGED = {
-    **dict.fromkeys(("config.toml", "pelicanconf.py"), ("content",)),
-    **dict.fromkeys((*_each("astro.config", "mjs ts"), "gatsby-config.js"), ("src", "content")),
-    **dict.fromkeys(("_quarto.yml", "docfx.json", "mint.json", "myst.yml", "_sidebar.md"), (".",)),
-    **dict.fromkeys((".eleventy.js", "eleventy.config.js", ".gitbook.yaml"), (".",)),
-    **dict.fromkeys(_each(".vitepress/config .vuepress/config", "ts mts js mjs"), (".",)),
-    "learners/setup.md": (".",),  # the Carpentries Workbench
-    "make.jl": ("src",),
-    "_pkgdown.yml": ("vignettes", "pkgdown"),
-    "src/site/site.xml": ("src/site",),
-}
 
 
 def check_types(settings: Settings) -> None:

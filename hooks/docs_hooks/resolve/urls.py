@@ -120,7 +120,11 @@ class UrlResolver:
             text = self._context.rule_file(file)
             sources.append(Htaccess(text, file, self.roots[0], self.publishes_below))
         has_any = any(name in self._site.tree.by_name for name in _HOST_FILES)
-        return [*sources, *self._host_rules()] if has_any and self._site.config else sources
+        return (
+            [*sources, *self._host_rules()]
+            if has_any and self._site.config and self._site.info.is_judged
+            else sources
+        )
 
     def _published_as(self, name: str) -> str:
         """The file of that name at the site's root. Few runs need all the other addresses."""

@@ -94,7 +94,7 @@ class _OldTree:
 
         A guess that the mere absence of the file switches on is no such reason.
         """
-        if not isinstance(link.target, FileTarget) and self._is_built_instead(file):
+        if self._is_built_instead(file):
             return True  # and so are its address, its labels and its anchors
         if isinstance(link.target, UrlTarget) and self._has_lost_sight_of(file):
             return True

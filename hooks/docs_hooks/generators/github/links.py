@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.part import Part
-from docs_hooks.generators.github.pages import SUFFIXES
+from docs_hooks.generators.github.pages import FORM, SUFFIXES
 from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.reference import Kind, Ref
-from docs_hooks.model.link import IMAGE, LINK, Link, Verdict
+from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, missing
 from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS
 from docs_hooks.model.target import FileTarget, names_a_file, url_target
@@ -24,6 +24,9 @@ _GITHUB_ROUTE = deferred(
 )
 # A generated page is made to be copied into a site, where its paths then start.
 _GENERATED = deferred(r"(?i)\s*(?:<!--|\.\. )[^>]{0,200}generated")
+# A path on the author's own machine.
+_LOCAL = deferred(r"(?:file:/*+)?[A-Za-z]:[\\/](?!/)|(?:file:/*)?/(?:home|Users)/[^/]++/|~/")
+_AT_THE_ISSUE = "GitHub starts it at the address of the issue or pull request; write the full URL"
 _SHOWN = (*IMAGE_KINDS, Kind.LINK, Kind.HYPERLINK)
 
 
@@ -43,17 +46,30 @@ class GitHubLinks(Links):
         self._files = site.file_resolver
 
     def resolve(self, part: Part, ref: Ref) -> Iterable[Link]:
-        page = part.page
+        page, rule = part.page, IMAGE if ref.kind in IMAGE_KINDS else LINK
+        if ref.kind in _SHOWN and self._is_on_a_machine(page, ref):
+            local = FileTarget(ref, page, "", ref.target.replace("\\", "/"), self._tree.exists)
+            return [Link(rule, page, local, missing("it is a path on someone's own machine"))]
         target = url_target(ref, page, "", self._tree.exists) if ref.kind in _SHOWN else None
         if target is None or _NOT_A_PATH.search(target.stem) or _GITHUB_ROUTE.match(target.stem):
             return ()
         is_sound = any(map(target.accepts, target.candidates()))
-        rule = IMAGE if ref.kind in IMAGE_KINDS else LINK
+        if FORM.match(page):  # any other path is a blank for the reporter to fill in
+            pasted = Link(rule, page, target._replace(may_rewrite=False), missing(_AT_THE_ISSUE))
+            return [pasted] if is_sound and names_a_file(target.stem) else []
         if not is_sound and self._is_in_a_section(page):
             served = target._replace(start=_address_of, endings=("", ".md"))
             if self._files.judge(served).is_found:
                 return self._files.link(rule, page, served)
         return self._files.link(rule, page, target, None if is_sound else self._why_unsure(target))
+
+    def _is_on_a_machine(self, page: str, ref: Ref) -> bool:
+        """In a site, `~/` is often the root, and `home` a section."""
+        if not (ref.certain and _LOCAL.match(ref.target) and names_a_file(ref.target)):
+            return False
+        is_rooted = ref.target[0] in "/~"
+        is_tracked = ref.target[0] == "/" and self._tree.exists(ref.target.split("/")[1])
+        return not (is_tracked or (is_rooted and any(self._signs(page))))
 
     def _is_in_a_section(self, page: str) -> bool:
         """`_index.md` marks pages that a script or another repository builds into a site."""

@@ -11,11 +11,11 @@ from docs_hooks.resolve.ownership import is_not_ours
 from docs_hooks.resolve.site import Site
 
 SUFFIXES = (".md", ".markdown", ".rst")
-# Templates, and a Maven site that has no site.xml to be discovered by.
-_FOR_A_BUILD = deferred(
-    r"(?i)(?:^|/)(?:(?:_?templates?|_?themes?|\w+_templates?)/|src/site/(?!readme\.))"
-    r"|[-_./]template\.(?:md|rst)$"
+_TEMPLATE = deferred(
+    r"(?i)(?:^|/)(?:_?templates?|_?themes?|\w+_templates?)/|[-_./]template\.(?:md|rst)$"
 )
+# What GitHub pastes into a new issue or pull request.
+FORM = deferred(r"(?i)(?:\.github/|docs/)?(?:issue|pull_request)_template(?:/[^/]+)?\.md$")
 _RST, _MARKDOWN = Dialect("rst", extended=False), Dialect("markdown")
 
 
@@ -30,7 +30,7 @@ class _Shown(Collection[str]):
             return False
         if any(site.pages.owns(path) for site in self._sites.around(path)):
             return False
-        is_elsewhere = is_not_ours(path) or _FOR_A_BUILD.search(path)
+        is_elsewhere = is_not_ours(path) or (_TEMPLATE.search(path) and not FORM.match(path))
         return self._tree.is_plain_file(path) and not is_elsewhere
 
     @cached_property

@@ -1,0 +1,124 @@
+"""The verdict on a reference: found, or else unsure. Only a change makes it missing."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from docs_hooks.base import limits, paths
+from docs_hooks.base.regex import deferred
+from docs_hooks.facts.part import Part
+from docs_hooks.generators.other.file_names import FileNames, Layout, bare
+from docs_hooks.generators.other.probes import Probes, paths_in
+from docs_hooks.generators.other.syntax import DIALECTS
+from docs_hooks.markup import front_matter
+from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.link import ENTRY, IMAGE, INCLUDE, LINK, Link, Verdict, found, unsure
+from docs_hooks.model.protocols import Links, Nav
+from docs_hooks.model.statements import IMAGE_KINDS, Contents, Focus
+from docs_hooks.model.target import FileTarget, url_target
+from docs_hooks.resolve.context import Context
+from docs_hooks.resolve.site import Site
+
+_UNKNOWN = unsure("other-rules", "its generator has rules of its own")
+_REDIRECTED = unsure("other-redirect", "a redirect or a page claims its address", is_final=True)
+_RULES = {
+    **dict.fromkeys(IMAGE_KINDS, IMAGE),
+    **dict.fromkeys((Kind.LINK, Kind.HYPERLINK), LINK),
+    Kind.LITERAL_INCLUDE: INCLUDE,
+}
+_FAMILIES = {IMAGE: "image", LINK: "page", INCLUDE: "page"}
+# AsciiDoc's `module:family$`, which names a folder of the same Antora component.
+_COORDINATES = deferred(r"(?:(?P<module>[\w.-]++):(?!//))?(?:(?P<family>[a-z]++)\$)?")
+_WILDCARD = deferred(r"\.?[*(\[$]|:\w")
+
+
+class Resolver:
+    def __init__(self, context: Context, layout: Layout, probes: Probes) -> None:
+        self._tree, self.layout, self.probes = context.tree, layout, probes
+
+    def links(self, site: Site, page: str, refs: Iterable[Ref], rule: str = "") -> Iterator[Link]:
+        # The parser and a pattern may both find an attribute.
+        for ref in {(ref.line, ref.column): ref for ref in refs if ref.kind in _RULES}.values():
+            lead, root = self._lead(site, page, ref)
+            rest = ref._replace(target=ref.target[len(lead) :])
+            target = url_target(rest, page, self.layout.source, self._tree.has_file)
+            if target is None or len(target.stem) > limits.PATH_LENGTH:
+                continue
+            names = FileNames(self.layout, self._tree, root)
+            target = target._replace(ref=ref, lead=lead, path_rule=names)
+            file = next(filter(target.accepts, target.candidates()), None)
+            verdict = found(file) if file else self._without_a_file(target, names)
+            yield Link(rule or _RULES[ref.kind], page, target, verdict)
+
+    def _lead(self, site: Site, page: str, ref: Ref) -> tuple[str, str | None]:
+        """What comes before the path, and the one folder at which that has it start."""
+        if ref.target.startswith(("@/", "~/")):  # the project's folder
+            return ref.target[0], None
+        if page.endswith(".adoc") and (named := _COORDINATES.match(ref.target)) and named[0]:
+            module = named["module"] or paths.below(page, site.source).partition("/")[0]
+            family = named["family"] or _FAMILIES[_RULES[ref.kind]]
+            return named[0], paths.child(site.source, f"{module}/{family}s")
+        bases = self.probes.base_paths(site.config) if self.layout.has_routes else []
+        base = next((base for base in bases if ref.target.startswith(base + "/")), "")
+        return base, None
+
+    def _without_a_file(self, target: FileTarget, names: FileNames) -> Verdict:
+        """A new rule with a wildcard gives a new reason, and so excuses the change that adds it."""
+        places = [path for _, path in names.locations(target, target.page)][:1]
+        ends = (paths.below(path, folder) for path in places for folder in paths.ancestors(path))
+        written = [target.stem, target.lead + target.stem] if target.is_absolute else ends
+        exact, prefixes = self._claims
+        addresses = set(map(bare, written))
+        if addresses & exact:
+            return _REDIRECTED
+        rules = [
+            rule for prefix, rule in prefixes if any(f"{a}/".startswith(prefix) for a in addresses)
+        ]
+        return (
+            unsure(f"other-rule:{rules}", f"the rule {rules[0]} may redirect it")
+            if rules
+            else _UNKNOWN
+        )
+
+    @cached_property
+    def _claims(self) -> tuple[set[str], list[tuple[str, str]]]:
+        """The addresses that are redirected or asked for, and the start of each wider rule."""
+        probes, exact, prefixes = self.probes, set(), []
+        for path in self._tree.paths:
+            for rule in probes.redirected(path) if probes.may_redirect(path) else ():
+                prefix = _WILDCARD.split(rule)[0]
+                if rule.rstrip("$") == prefix and "/" in rule:
+                    exact.add(bare(prefix))
+                elif prefix.strip("/"):
+                    prefixes.append((prefix.lstrip("/"), rule))
+            exact.update(map(bare, probes.own_addresses(path) if probes.is_page(path) else ()))
+        return exact, prefixes
+
+
+class OtherLinks(Links):
+    def __init__(self, site: Site, resolver: Resolver) -> None:
+        self._site, self._resolver = site, resolver
+        self._known: dict[str, list[Link]] = {}
+
+    def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
+        for page in self._site.parts.pages_in(focus) if thorough else ():
+            if page not in self._known:
+                self._known[page] = list(self._resolver.links(self._site, page, self._refs(page)))
+            yield from self._known[page]
+
+    def _refs(self, page: str) -> list[Ref]:
+        site = self._site
+        if not site.tree.is_plain_file(page):
+            return []
+        dialect = next(dialect for suffix, dialect in DIALECTS.items() if page.endswith(suffix))
+        settings = front_matter.value_of(site.context.front_matter(page), any_format=True)
+        return [*site.parts.refs(Part(page, page, dialect)), *paths_in(settings, with_lists=False)]
+
+
+class Entries(Nav):
+    def __init__(self, site: Site, resolver: Resolver) -> None:
+        self._contents, probes = Contents(), resolver.probes
+        for path in filter(probes.is_contents, site.tree.under(resolver.layout.home)):
+            self._contents.links += resolver.links(site, path, probes.entries(path), ENTRY)
+
+    def contents(self) -> Contents:
+        return self._contents

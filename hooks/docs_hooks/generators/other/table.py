@@ -1,0 +1,122 @@
+"""The generators that have no package of their own: what marks each, and how it reads a path."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Start(Enum):
+    """Where a path that does not begin with `/` may start."""
+
+    FILE = auto()  # in the folder of the page's file
+    BELOW_ADDRESS = auto()  # at the page's address, served with a final `/`
+    BESIDE_ADDRESS = auto()  # likewise, served without one
+    ROOT = auto()  # wherever one with `/` may, unless it begins with a dot
+
+
+class Tool(NamedTuple):
+    name: str
+    markers: tuple[str, ...]  # how the paths of its configuration end, from the project's folder
+    folders: tuple[str, ...] = (".",)  # those of its pages, from there
+    sign: str = ""  # a pattern that the marker must hold, if its name is a common one
+    starts: tuple[Start, ...] = (Start.FILE,)  # the likeliest first
+    # `/` stands for any folder above the page, or for one of these inside it.
+    roots: tuple[str, ...] = ()
+    merged: tuple[str, ...] = ()  # the folders whose files are published side by side
+    indexes: tuple[str, ...] = ("index", "readme")  # the pages that answer to their folder's name
+    shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
+    contents: tuple[str, ...] = ()  # how the paths of its tables of contents end
+
+
+def _scripts(*stems: str) -> tuple[str, ...]:
+    return tuple(f"{stem}.{end}" for stem in stems for end in ("js", "mjs", "cjs", "ts", "mts"))
+
+
+_VITEPRESS = _scripts(".vitepress/config", ".vitepress/config/index", ".vitepress/theme/index")
+_VUEPRESS = _scripts(".vuepress/config", ".vuepress/config/index")
+_ASTRO = _scripts("astro.config")
+_MINTLIFY = ("docs.json", "mint.json")
+_FOLDERS = (Start.BELOW_ADDRESS, Start.FILE, Start.BESIDE_ADDRESS)
+_FILES = (Start.BESIDE_ADDRESS, Start.FILE, Start.BELOW_ADDRESS)
+_MAVEN = Tool(
+    "Maven",
+    ("site.xml",),
+    sign=r"(?s)\A(?!.*<feature )",  # Eclipse lists features in a file of that name
+    merged=("markdown", "apt", "xdoc", "fml", "xhtml", "asciidoc", "resources"),
+    roots=("images",),
+    contents=("site.xml",),
+)
+
+TOOLS = (
+    Tool("VitePress", _VITEPRESS, roots=("public", "src", "en"), contents=_VITEPRESS),
+    Tool(
+        "VuePress", _VUEPRESS, roots=(".vuepress/public",), shows_readmes=True, contents=_VUEPRESS
+    ),
+    Tool(
+        "Astro (Starlight)",
+        _ASTRO,
+        ("src", "content"),
+        starts=_FOLDERS,
+        roots=("content/docs", "pages", "public", "src/content/docs"),
+        contents=_ASTRO,
+    ),
+    Tool(
+        "Next.js (Fumadocs, Nextra)",
+        _scripts("next.config", "source.config"),
+        ("content", "pages", "app", "src/content", "src/pages", "src/app"),
+        starts=_FILES,
+        roots=("content", "pages", "app", "public"),
+        indexes=("index", "page", "route"),
+        contents=("meta.json",),
+    ),
+    Tool(
+        "Mintlify",
+        _MINTLIFY,
+        sign=r'mintlify|"navigation"\s*:',
+        starts=(*_FILES, Start.ROOT),
+        contents=_MINTLIFY,
+    ),
+    Tool("docsify", ("_sidebar.md",), starts=(Start.ROOT, Start.FILE), shows_readmes=True),
+    Tool("GitBook", (".gitbook.yaml", ".gitbook.yml"), shows_readmes=True),
+    Tool("DocFX", ("docfx.json",), indexes=("index", "readme", "toc"), contents=("toc.yml",)),
+    Tool("Quarto", ("_quarto.yml", "_quarto.yaml"), contents=("_quarto.yml", "_quarto.yaml")),
+    Tool(
+        "Antora",
+        ("antora.yml",),
+        ("modules",),
+        starts=(Start.ROOT, Start.FILE),
+        roots=("pages", "images"),
+        contents=("antora.yml",),
+    ),
+    _MAVEN,
+    _MAVEN._replace(
+        markers=("pom.xml", "src/site/markdown/index.md"), folders=("src/site",), sign=""
+    ),
+    Tool("MyST", ("myst.yml",), contents=("myst.yml",)),
+    Tool(
+        "Zola",
+        ("config.toml",),
+        ("content",),
+        starts=_FOLDERS,
+        roots=("static",),
+        indexes=("index", "_index"),
+    ),
+    Tool("Pelican", ("pelicanconf.py",), ("content",), starts=(Start.FILE, Start.ROOT)),
+    Tool(
+        "Gatsby",
+        _scripts("gatsby-config"),
+        ("src", "content"),
+        starts=_FOLDERS,
+        roots=("pages", "static"),
+    ),
+    Tool("Eleventy", _scripts(".eleventy", "eleventy.config"), starts=_FOLDERS, roots=("public",)),
+    Tool(
+        "The Carpentries Workbench",
+        ("learners/setup.md",),
+        merged=("episodes", "learners", "instructors", "profiles"),
+    ),
+    Tool("Documenter", ("make.jl",), ("src",)),
+    Tool("pkgdown", ("_pkgdown.yml",), ("vignettes", "pkgdown")),
+)
+# For a site that only the settings describe.
+ANY_TOOL = Tool("other", (), starts=tuple(Start), roots=("public", "static"))
+MARKERS = tuple(marker for tool in TOOLS for marker in tool.markers)
