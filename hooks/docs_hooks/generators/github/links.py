@@ -67,9 +67,11 @@ class GitHubLinks(Links):
         """In a site, `~/` is often the root, and `home` a section."""
         if not (ref.certain and _LOCAL.match(ref.target) and names_a_file(ref.target)):
             return False
-        is_rooted = ref.target[0] in "/~"
-        is_tracked = ref.target[0] == "/" and self._tree.exists(ref.target.split("/")[1])
-        return not (is_tracked or (is_rooted and any(self._signs(page))))
+        if ref.target[0] == "~":
+            return not ("docfx.json" in self._tree.by_name or any(self._signs(page)))
+        if ref.target[0] == "/":
+            return not (self._tree.exists(ref.target.split("/")[1]) or any(self._signs(page)))
+        return True
 
     def _is_in_a_section(self, page: str) -> bool:
         """`_index.md` marks pages that a script or another repository builds into a site."""

@@ -27,6 +27,12 @@ def bare(name: str) -> str:
     return re.sub(r"(?:^|/)(?:index|README)$", "", _LINK_SUFFIX.sub("", name)).strip("/")
 
 
+def language_of(path: str) -> str:
+    """That which a page's name carries; "" for none, and for English, which is often the default."""
+    language = (match[1] or "") if (match := _PAGE_SUFFIX.search(path)) else ""
+    return "" if language.startswith(".en") else language
+
+
 class Layout:
     """A file's place is its path, less the folders that the generator does not publish."""
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from docs_hooks.base import limits, paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.part import Part
-from docs_hooks.generators.other.file_names import FileNames, Layout, bare
+from docs_hooks.generators.other.file_names import FileNames, Layout, bare, language_of
 from docs_hooks.generators.other.probes import Probes, paths_in
 from docs_hooks.generators.other.syntax import DIALECTS
 from docs_hooks.markup import front_matter
@@ -45,9 +45,17 @@ class Resolver:
                 continue
             names = FileNames(self.layout, self._tree, root)
             target = target._replace(ref=ref, lead=lead, path_rule=names)
-            file = next(filter(target.accepts, target.candidates()), None)
-            verdict = found(file) if file else self._without_a_file(target, names)
-            yield Link(rule or _RULES[ref.kind], page, target, verdict)
+            yield Link(rule or _RULES[ref.kind], page, target, self._verdict(target, names))
+
+    def _verdict(self, target: FileTarget, names: FileNames) -> Verdict:
+        """A change that gives an unsure link a new reason, as by adding a translation, is excused."""
+        files = list(filter(target.accepts, target.candidates()))
+        languages = ("", language_of(target.page), language_of(target.stem))
+        if file := next((file for file in files if language_of(file) in languages), None):
+            return found(file)
+        if files:
+            return unsure(f"other-language:{files}", f"{files[0]} may stand in for it")
+        return self._without_a_file(target, names)
 
     def _lead(self, site: Site, page: str, ref: Ref) -> tuple[str, str | None]:
         """What comes before the path, and the one folder at which that has it start."""
@@ -62,7 +70,6 @@ class Resolver:
         return base, None
 
     def _without_a_file(self, target: FileTarget, names: FileNames) -> Verdict:
-        """A new rule with a wildcard gives a new reason, and so excuses the change that adds it."""
         places = [path for _, path in names.locations(target, target.page)][:1]
         ends = (paths.below(path, folder) for path in places for folder in paths.ancestors(path))
         written = [target.stem, target.lead + target.stem] if target.is_absolute else ends
