@@ -19,6 +19,7 @@ _PAGE_SUFFIX = deferred(
     r"(?:\.vm)?$"
 )
 _GROUP = deferred(r"(?:^|(?<=/))\([^/]*\)/")  # a folder in brackets is no part of an address
+_LANGUAGE_FOLDER = deferred(r"/[a-z]{2}(?:-[A-Za-z]{2,4})?(?:/|$)")
 _AT_ADDRESS = (Start.BELOW_ADDRESS, Start.BESIDE_ADDRESS)
 
 
@@ -80,6 +81,12 @@ class Layout:
         name = _LINK_SUFFIX.sub(".html", self.place(path)) + "/" * is_folder
         return self._indexes[tree].get(name, [])
 
+    def falls_back(self, tree: Paths, path: str) -> bool:
+        """Whether the site shows the original where that translation is missing."""
+        originals = (_LANGUAGE_FOLDER.sub(new, path, count=1) for new in ("/", "/en/"))
+        files = (self.files_at(tree, it, is_folder=False) for it in originals if it != path)
+        return self.tool.has_fallback_pages and any(files)
+
     def roots(self, page: str) -> Iterator[str]:
         """The folders that `/` may stand for, the outermost first."""
         above = [it for it in paths.ancestors(self.place(page)) if paths.is_within(it, self.home)]
@@ -124,7 +131,7 @@ class FileNames:
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         """The files at the first start that has any; failing that, the likeliest path."""
-        tree, is_folder = before.tree if before else self._tree, target.tail.startswith("/")
+        tree, is_folder = before.tree if before else self._tree, target.stem.endswith("/")
         locations = list(self.locations(target, page))
         for start, path in locations:
             if files := self._layout.files_at(tree, path, is_folder=is_folder):
@@ -146,11 +153,7 @@ class FileNames:
             stem = "/" + stem.removeprefix("./")
         elif target.stem.startswith(".") and not stem.startswith("."):
             stem = "./" + stem
-        tail = target.tail or "/" * stem.endswith("/")
-        new = target._replace(stem=stem.rstrip("/") or "/", tail=tail)
-        if path not in new.candidates() or (stem == "/" and target.tail.startswith("/")):
-            return None
-        return stem.rstrip("/") if target.tail.startswith("/") else stem
+        return stem if path in target._replace(stem=stem).candidates() else None
 
     def _as_written(self, target: FileTarget, path: str, folder: str) -> str:
         """The file's path with the kind of ending that the reference had."""
@@ -161,5 +164,5 @@ class FileNames:
         if (suffix and path.lower().endswith(suffix)) or _LINK_SUFFIX.search(target.stem):
             return path if is_merged or not layout.tool.merged else layout.place(path)
         if layout.has_routes:
-            return layout.address(path)
+            return layout.address(path) + "/" * target.stem.endswith("/")
         return layout.address(path) + "/" if layout.is_index(path) else layout.stem(path)

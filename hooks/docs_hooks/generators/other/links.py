@@ -1,10 +1,12 @@
 """The verdict on a reference: found, or else unsure. Only a change makes it missing."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.regex import deferred
+from docs_hooks.base.text import unquoted
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.other.file_names import FileNames, Layout, bare, language_of
 from docs_hooks.generators.other.probes import Probes, paths_in
@@ -14,12 +16,13 @@ from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.link import ENTRY, IMAGE, INCLUDE, LINK, Link, Verdict, found, unsure
 from docs_hooks.model.protocols import Links, Nav
 from docs_hooks.model.statements import IMAGE_KINDS, Contents, Focus
-from docs_hooks.model.target import FileTarget, url_target
+from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site
 
 _UNKNOWN = unsure("other-rules", "its generator has rules of its own")
 _REDIRECTED = unsure("other-redirect", "a redirect or a page claims its address", is_final=True)
+_UNTRANSLATED = unsure("other-original", "the original stands in for it", is_final=True)
 _RULES = {
     **dict.fromkeys(IMAGE_KINDS, IMAGE),
     **dict.fromkeys((Kind.LINK, Kind.HYPERLINK), LINK),
@@ -39,12 +42,13 @@ class Resolver:
         # The parser and a pattern may both find an attribute.
         for ref in {(ref.line, ref.column): ref for ref in refs if ref.kind in _RULES}.values():
             lead, root = self._lead(site, page, ref)
-            rest = ref._replace(target=ref.target[len(lead) :])
-            target = url_target(rest, page, self.layout.source, self._tree.has_file)
-            if target is None or len(target.stem) > limits.PATH_LENGTH:
+            rest = ref.target[len(lead) :]
+            written = re.split("[?#]", rest, maxsplit=1)[0]
+            if has_scheme(rest) or not 0 < len(written) <= limits.PATH_LENGTH:
                 continue
             names = FileNames(self.layout, self._tree, root)
-            target = target._replace(ref=ref, lead=lead, path_rule=names)
+            target = FileTarget(ref, page, site.source, unquoted(written), self._tree.has_file)
+            target = target._replace(lead=lead, tail=rest[len(written) :], path_rule=names)
             yield Link(rule or _RULES[ref.kind], page, target, self._verdict(target, names))
 
     def _verdict(self, target: FileTarget, names: FileNames) -> Verdict:
@@ -70,8 +74,12 @@ class Resolver:
         return base, None
 
     def _without_a_file(self, target: FileTarget, names: FileNames) -> Verdict:
-        places = [path for _, path in names.locations(target, target.page)][:1]
-        ends = (paths.below(path, folder) for path in places for folder in paths.ancestors(path))
+        places = [path for _, path in names.locations(target, target.page)]
+        if any(self.layout.falls_back(self._tree, path) for path in places):
+            return _UNTRANSLATED
+        ends = (
+            paths.below(path, folder) for path in places[:1] for folder in paths.ancestors(path)
+        )
         written = [target.stem, target.lead + target.stem] if target.is_absolute else ends
         exact, prefixes = self._claims
         addresses = set(map(bare, written))

@@ -17,7 +17,7 @@ _SPAN_OR_COMMENT = deferred(
     r"(?s)(?<!`)(`{1,2}+)[^`\n][^\n]{0,500}?\1|<!--(?!\s*+@include).*?(?:-->|\Z)|\{/\*.*?(?:\*/|\Z)"
 )
 _INDENTED_CODE = deferred(r"(?m)(?<=\n\n)(?:(?: {4}|\t).*+\n?)++")
-_CELL_OR_LINE = deferred(r"(?ms)(^```++\{.*?(?:^```|\Z))|[^\n]++")
+_CELL_OR_LINE = deferred(r"(?ms)(^ *+```++\{.*?(?:^ *+```|\Z))|[^\n]++")
 _IN_CELLS = (r"""(?m)^[^#\n]{0,200}?include_graphics\(\s*+["'](?P<image>[^"'\n]++)""",)
 _IN_MARKDOWN = (
     r"""(?<=\s)(?:href|link|to|url|src|img|poster)=\{?["'](?P<link>[^"'\n]++)""",

@@ -24,6 +24,7 @@ class Tool(NamedTuple):
     merged: tuple[str, ...] = ()  # the folders whose files are published side by side
     indexes: tuple[str, ...] = ("index", "readme")  # the pages that answer to their folder's name
     shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
+    has_fallback_pages: bool = False  # whether a missing translation shows the original
     contents: tuple[str, ...] = ()  # how the paths of its tables of contents end
 
 
@@ -57,6 +58,7 @@ TOOLS = (
         ("src", "content"),
         starts=_FOLDERS,
         roots=("content/docs", "pages", "public", "src/content/docs"),
+        has_fallback_pages=True,
         contents=_ASTRO,
     ),
     Tool(
@@ -66,6 +68,7 @@ TOOLS = (
         starts=_FILES,
         roots=("content", "pages", "app", "public"),
         indexes=("index", "page", "route"),
+        has_fallback_pages=True,
         contents=("meta.json",),
     ),
     Tool(
