@@ -393,12 +393,15 @@ def test_orphans_where_settings_come_from_a_package(repo):
 
 def test_sites_names_a_maven_site_as_not_judged(repo):
     repo.stage({"src/site/site.xml": "<project/>\n", "src/site/markdown/index.md": "# Home\n"})
-    assert repo.run("sites").out.strip() == "src/site: not judged, because of src/site/site.xml"
+    title, note = repo.run("sites").out.strip().split("\n")
+    assert title == "src/site: Maven, because of src/site/site.xml"
+    assert note.startswith("  only changes are judged")
 
 
 def test_maven_site_needs_no_descriptor(repo):
     text = "![](images/flow.png)\n"
     files = {"core/src/site/markdown/index.md": text, "core/src/site/README.md": text}
+    files["core/pom.xml"] = "<project/>\n"
     assert repo.places(files) == ["core/src/site/README.md:1 image-missing"]
 
 

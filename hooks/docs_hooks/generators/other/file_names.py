@@ -29,7 +29,7 @@ def bare(name: str) -> str:
 
 
 def language_of(path: str) -> str:
-    """That which a page's name carries; "" for none, and for English, which is often the default."""
+    """That which a page's name carries; "" for none, and for English, the usual default."""
     language = (match[1] or "") if (match := _PAGE_SUFFIX.search(path)) else ""
     return "" if language.startswith(".en") else language
 
@@ -57,6 +57,12 @@ class Layout:
     def address(self, page: str) -> str:
         return paths.folder_of(self.stem(page)) if self.is_index(page) else self.stem(page)
 
+    def slug(self, address: str) -> str:
+        if not (self.tool.makes_slugs and paths.is_within(address, self.source)):
+            return address
+        rest = address[len(self.source) :]
+        return self.source + re.sub(r"[^\w/-]", "", rest.lower().replace(" ", "-"))
+
     def _names(self, path: str) -> Iterator[str]:
         """`a.html` stands for a link to `a` with any suffix of a page."""
         yield self.place(path).removesuffix(".vm")
@@ -67,8 +73,8 @@ class Layout:
                 yield address + "/"
             if self.is_index(path):
                 yield paths.child(address, "index.html")
-            if self.has_routes:  # many make a slug of the file's name
-                yield from (address.lower().replace(" ", "-") + end for end in ("", "/"))
+            if self.tool.makes_slugs:
+                yield from (self.slug(address) + end for end in ("", "/"))
 
     def files_at(self, tree: Paths, path: str, *, is_folder: bool) -> list[str]:
         if tree.has_file(path) and not is_folder:
@@ -113,8 +119,8 @@ class FileNames:
         starts: dict[Start | str, str] = {}
         for start in layout.tool.starts if is_link else (Start.FILE, *layout.tool.starts):
             if start is Start.FILE:
-                folder = paths.folder_of(page)
-                starts[start] = paths.folder_of(layout.place(page)) if is_address else folder
+                is_placed = is_address or layout.tool.merged
+                starts[start] = paths.folder_of(layout.place(page) if is_placed else page)
             elif start is Start.ROOT and not target.stem.startswith("."):
                 starts |= {root: root for root in layout.roots(page)}
             elif start in _AT_ADDRESS and is_address:
@@ -145,7 +151,7 @@ class FileNames:
         folder = None if start is None else self.starts(target, target.page).get(start)
         if folder is None:
             return None
-        name = self._as_written(target, path, folder)
+        name = self._as_written(target, path)
         if isinstance(start, str) and not paths.is_within(name.rstrip("/"), folder):
             return None
         stem = paths.relative(name, folder) + "/" * name.endswith("/")
@@ -155,14 +161,13 @@ class FileNames:
             stem = "./" + stem
         return stem if path in target._replace(stem=stem).candidates() else None
 
-    def _as_written(self, target: FileTarget, path: str, folder: str) -> str:
+    def _as_written(self, target: FileTarget, path: str) -> str:
         """The file's path with the kind of ending that the reference had."""
         layout, suffix = self._layout, paths.suffix_of(target.stem)
-        is_merged = layout.tool.merged and layout.place(folder + "/x") != folder + "/x"
         if suffix == ".html":
             return layout.stem(path) + suffix
         if (suffix and path.lower().endswith(suffix)) or _LINK_SUFFIX.search(target.stem):
-            return path if is_merged or not layout.tool.merged else layout.place(path)
+            return layout.place(path) if layout.tool.merged else path
         if layout.has_routes:
-            return layout.address(path) + "/" * target.stem.endswith("/")
+            return layout.slug(layout.address(path)) + "/" * target.stem.endswith("/")
         return layout.address(path) + "/" if layout.is_index(path) else layout.stem(path)

@@ -52,7 +52,7 @@ class Resolver:
             yield Link(rule or _RULES[ref.kind], page, target, self._verdict(target, names))
 
     def _verdict(self, target: FileTarget, names: FileNames) -> Verdict:
-        """A change that gives an unsure link a new reason, as by adding a translation, is excused."""
+        """A change that gives a link a new reason, as by adding a translation, is excused."""
         files = list(filter(target.accepts, target.candidates()))
         languages = ("", language_of(target.page), language_of(target.stem))
         if file := next((file for file in files if language_of(file) in languages), None):

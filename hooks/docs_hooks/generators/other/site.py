@@ -36,7 +36,7 @@ def make_sites(
         tool.name, folders[0], file, excludes=excludes, is_judged=False, needs_utf8=False
     )
     layout = Layout(tool, home, folders[0])
-    resolver = Resolver(context, layout, Probes(context.files, layout, config))
+    resolver = Resolver(context, layout, Probes(context.files, layout, file))
     pages = partial(OtherPages, tool=tool, folders=folders)
     links, nav = partial(OtherLinks, resolver=resolver), partial(Entries, resolver=resolver)
     return [Site(context, info, pages, links, nav=nav)]

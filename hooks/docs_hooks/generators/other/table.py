@@ -24,6 +24,7 @@ class Tool(NamedTuple):
     merged: tuple[str, ...] = ()  # the folders whose files are published side by side
     indexes: tuple[str, ...] = ("index", "readme")  # the pages that answer to their folder's name
     shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
+    makes_slugs: bool = False  # whether `Tea Pot.md` is published as `tea-pot`
     has_fallback_pages: bool = False  # whether a missing translation shows the original
     contents: tuple[str, ...] = ()  # how the paths of its tables of contents end
 
@@ -58,6 +59,7 @@ TOOLS = (
         ("src", "content"),
         starts=_FOLDERS,
         roots=("content/docs", "pages", "public", "src/content/docs"),
+        makes_slugs=True,
         has_fallback_pages=True,
         contents=_ASTRO,
     ),
@@ -92,7 +94,7 @@ TOOLS = (
     ),
     _MAVEN,
     _MAVEN._replace(
-        markers=("pom.xml", "src/site/markdown/index.md"), folders=("src/site",), sign=""
+        markers=("pom.xml", "build.gradle", "build.gradle.kts"), folders=("src/site",), sign=""
     ),
     Tool("MyST", ("myst.yml",), contents=("myst.yml",)),
     Tool(

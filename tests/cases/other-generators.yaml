@@ -1,0 +1,310 @@
+# Each generator's conventions, and the repairs that keep them. Model-labelled.
+
+- name: vitepress-move-keeps-each-form
+  hook: docs-hooks
+  files:
+    docs/.vitepress/config.ts: |
+      export default { themeConfig: { sidebar: [
+        { text: 'Steep', link: '/guide/steep' },
+        // { text: 'Old', link: '/guide/steep' },
+      ] } }
+    docs/guide/boil.md: |
+      ---
+      next: {link: /guide/steep}
+      ---
+      [a](steep.md#time) [b](./steep) [c](/guide/steep.html)
+
+      <!--@include: ./steep.md-->
+    docs/guide/steep.md: "# Steep\n"
+  change:
+    move: {docs/guide/steep.md: docs/infuse/index.md}
+  expect:
+    - docs/.vitepress/config.ts:2 toctree-missing
+    - docs/guide/boil.md:2 link-missing
+    - docs/guide/boil.md:4 link-missing
+    - docs/guide/boil.md:4 link-missing
+    - docs/guide/boil.md:4 link-missing
+    - docs/guide/boil.md:6 include-missing
+  fixed:
+    docs/.vitepress/config.ts: |
+      export default { themeConfig: { sidebar: [
+        { text: 'Steep', link: '/infuse/' },
+        // { text: 'Old', link: '/guide/steep' },
+      ] } }
+    docs/guide/boil.md: |
+      ---
+      next: {link: /infuse/}
+      ---
+      [a](../infuse/index.md#time) [b](../infuse/) [c](/infuse/index.html)
+
+      <!--@include: ../infuse/index.md-->
+
+- name: vitepress-index-becomes-a-plain-page
+  hook: doc-links
+  files:
+    .vitepress/config.js: ""
+    src/a.md: "[Guide](/guide/)\n"
+    src/guide/index.md: "# Guide\n"
+  change:
+    move: {src/guide/index.md: src/guide/start.md}
+  expect: [src/a.md:1 link-missing]
+  fixed: {src/a.md: "[Guide](/guide/start)\n"}
+
+- name: starlight-base-path-components-and-public-images
+  hook: docs-hooks
+  files:
+    astro.config.mjs: "export default { base: '/tea/' }\n"
+    src/content/docs/guide/boil.mdx: |
+      import Pot from '../../../assets/pot.png'
+
+      <Steps>
+          1. Then [steep](../steep/).
+      </Steps>
+      <LinkCard
+        href="/tea/guide/steep/" />
+      {/* [Old](../steep/) */}
+      <Aside>
+          ```md
+          [Shown](../steep/)
+          ```
+      </Aside>
+
+      ![A cup](/tea/cup.png)
+    src/content/docs/guide/steep.md: "Steep.\n"
+    src/assets/pot.png: pot
+    public/cup.png: cup
+  change:
+    move:
+      src/content/docs/guide/steep.md: src/content/docs/Infuse.md
+      src/assets/pot.png: src/assets/clay/pot.png
+      public/cup.png: public/art/cup.png
+  expect:
+    - src/content/docs/guide/boil.mdx:1 image-missing
+    - src/content/docs/guide/boil.mdx:4 link-missing
+    - src/content/docs/guide/boil.mdx:7 link-missing
+    - src/content/docs/guide/boil.mdx:15 image-missing
+  fixed:
+    src/content/docs/guide/boil.mdx: |
+      import Pot from '../../../assets/clay/pot.png'
+
+      <Steps>
+          1. Then [steep](../../infuse/).
+      </Steps>
+      <LinkCard
+        href="/tea/infuse/" />
+      {/* [Old](../steep/) */}
+      <Aside>
+          ```md
+          [Shown](../steep/)
+          ```
+      </Aside>
+
+      ![A cup](/tea/art/cup.png)
+
+- name: starlight-shows-the-original-for-a-lost-translation
+  hook: doc-links
+  files:
+    astro.config.mjs: ""
+    src/content/docs/steep.md: "Steep.\n"
+    src/content/docs/fr/steep.md: "Infuser.\n"
+    src/content/docs/fr/boil.md: "[Infuser](/fr/steep/)\n"
+  change:
+    delete: [src/content/docs/fr/steep.md]
+  expect: []
+
+- name: fumadocs-translation-is-no-original
+  hook: docs-hooks
+  files:
+    source.config.ts: ""
+    content/docs/(basics)/meta.json: '{"title": "steep", "pages": ["---Tea---", "steep"]}'
+    content/docs/(basics)/steep.mdx: "Steep.\n"
+    content/docs/(basics)/steep.fr.mdx: "Infuser.\n"
+    content/docs/boil.mdx: "[Steep](/docs/steep)\n"
+    content/docs/boil.fr.mdx: "[Infuser](/docs/steep)\n"
+  change:
+    delete: [content/docs/(basics)/steep.mdx]
+  expect:
+    - content/docs/(basics)/meta.json:1 toctree-missing
+    - content/docs/boil.mdx:1 link-missing
+
+- name: mintlify-redirect-excuses-the-link-but-the-new-entry-does-not
+  hook: doc-links
+  files:
+    docs.json: '{"navigation": {"pages": ["boil", "tea/steep", "tea/pour"]}}'
+    boil.mdx: "[Steep](/tea/steep)\n[Pour](/tea/pour)\n"
+    tea/steep.mdx: "Steep.\n"
+    tea/pour.mdx: "Pour.\n"
+  change:
+    delete: [tea/steep.mdx, tea/pour.mdx]
+    write:
+      docs.json: |
+        {"navigation": {"pages": ["boil"]},
+         "redirects": [{"source": "/tea/steep", "destination": "/boil"}]}
+  expect: [boil.mdx:2 link-missing]
+
+- name: old-wildcard-rule-excuses-nothing
+  hook: doc-links
+  files:
+    next.config.js: "rewrites = [{source: '/docs/:path*.txt', destination: '/text/:path*'}]\n"
+    content/docs/boil.mdx: "[Steep](/docs/steep)\n"
+    content/docs/steep.mdx: "Steep.\n"
+  change:
+    delete: [content/docs/steep.mdx]
+  expect: [content/docs/boil.mdx:1 link-missing]
+
+- name: moved-page-keeps-its-address
+  hook: doc-links
+  files:
+    astro.config.mjs: ""
+    src/content/docs/boil.md: "[Steep](/tea/steep/)\n"
+    src/content/docs/tea/steep.md: "Steep.\n"
+  change:
+    delete: [src/content/docs/tea/steep.md]
+    write: {src/content/docs/infuse.md: "---\nslug: tea/steep\n---\nSteep.\n"}
+  expect: []
+
+- name: antora-modules-and-families
+  hook: docs-hooks
+  files:
+    docs/antora.yml: "name: tea\n"
+    docs/modules/ROOT/nav.adoc: "* xref:ware:pots.adoc[]\n// * xref:ware:pots.adoc[]\n"
+    docs/modules/ware/pages/cups.adoc: |
+      xref:pots.adoc#lid[Pots]
+
+      ----
+      xref:pots.adoc[Shown]
+      include::example$brew.py[]
+      ----
+
+      image::pot.png[]
+    docs/modules/ware/pages/pots.adoc: "= Pots\n"
+    docs/modules/ware/examples/brew.py: "brew()\n"
+    docs/modules/ware/images/pot.png: pot
+  change:
+    move:
+      docs/modules/ware/pages/pots.adoc: docs/modules/ware/pages/clay/pots.adoc
+      docs/modules/ware/examples/brew.py: docs/modules/ware/examples/py/brew.py
+      docs/modules/ware/images/pot.png: docs/modules/ware/images/clay/pot.png
+  expect:
+    - docs/modules/ROOT/nav.adoc:1 link-missing
+    - docs/modules/ware/pages/cups.adoc:1 link-missing
+    - docs/modules/ware/pages/cups.adoc:5 include-missing
+    - docs/modules/ware/pages/cups.adoc:8 image-missing
+  fixed:
+    docs/modules/ROOT/nav.adoc: "* xref:ware:clay/pots.adoc[]\n// * xref:ware:pots.adoc[]\n"
+    docs/modules/ware/pages/cups.adoc: |
+      xref:clay/pots.adoc#lid[Pots]
+
+      ----
+      xref:pots.adoc[Shown]
+      include::example$py/brew.py[]
+      ----
+
+      image::clay/pot.png[]
+
+- name: maven-merges-its-folders
+  hook: docs-hooks
+  files:
+    src/site/site.xml: |
+      <site><item name="Steep" href="steep.html"/></site>
+    src/site/apt/boil.apt.vm: "  {{{./steep.html}Steep}}\n"
+    src/site/markdown/index.md: "![A pot](images/pot.png)\n"
+    src/site/markdown/steep.md.vm: "# Steep\n"
+    src/site/resources/images/pot.png: pot
+  change:
+    move:
+      src/site/markdown/steep.md.vm: src/site/markdown/tea/steep.md.vm
+      src/site/resources/images/pot.png: src/site/resources/art/pot.png
+  expect:
+    - src/site/apt/boil.apt.vm:1 link-missing
+    - src/site/markdown/index.md:1 image-missing
+    - src/site/site.xml:1 toctree-missing
+  fixed:
+    src/site/site.xml: |
+      <site><item name="Steep" href="tea/steep.html"/></site>
+    src/site/apt/boil.apt.vm: "  {{{./tea/steep.html}Steep}}\n"
+    src/site/markdown/index.md: "![A pot](art/pot.png)\n"
+
+- name: docsify-link-still-starts-at-the-root
+  hook: doc-links
+  files:
+    docs/_sidebar.md: ""
+    docs/guide/README.md: "[Steep](guide/steep) and [prices](prices)\n"
+    docs/guide/steep.md: "# Steep\n"
+  change:
+    move: {docs/guide/steep.md: docs/guide/infuse.md}
+  expect: [docs/guide/README.md:1 link-missing]
+  fixed: {docs/guide/README.md: "[Steep](guide/infuse) and [prices](prices)\n"}
+
+- name: docfx-contents-and-project-root
+  hook: docs-hooks
+  files:
+    docs/docfx.json: "{}"
+    docs/guide/toc.yml: "- name: steep\n  href: steep.md\n"
+    docs/guide/boil.md: "[Steep](~/guide/steep.md)\n"
+    docs/guide/steep.md: "# Steep\n"
+  change:
+    move: {docs/guide/steep.md: docs/steep.md}
+  expect: [docs/guide/boil.md:1 link-missing, docs/guide/toc.yml:2 toctree-missing]
+  fixed:
+    docs/guide/toc.yml: "- name: steep\n  href: ../steep.md\n"
+    docs/guide/boil.md: "[Steep](~/steep.md)\n"
+
+- name: quarto-code-cell-and-front-matter
+  hook: image-paths
+  files:
+    _quarto.yml: ""
+    index.qmd: |
+      ---
+      image: pot.png
+      ---
+      ```{r}
+      knitr::include_graphics("pot.png")
+      # knitr::include_graphics("pot.png")
+      ```
+
+      ```r
+      knitr::include_graphics("pot.png")
+      ```
+    pot.png: pot
+  change:
+    delete: [pot.png]
+  expect: [index.qmd:2 image-missing, index.qmd:5 image-missing]
+
+- name: site-that-only-the-settings-describe
+  hook: doc-links
+  files:
+    .docs-hooks.toml: "[[sites]]\ntype = 'other'\nsource = 'manual'\n"
+    manual/a.md: "[B](/b) and [shop](shop.md)\n"
+    manual/b.md: "# B\n"
+  change:
+    delete: [manual/b.md]
+  expect: [manual/a.md:1 link-missing]
+
+- name: common-names-are-no-markers
+  hook: doc-links
+  files:
+    docs.json: '{"classes": []}'
+    site.xml: '<site><feature id="a"/></site>'
+    NOTES.md: "[Gone](gone.md)\n"
+  expect: [NOTES.md:1 link-missing]
+
+# GitHub's pages.
+- name: paths-on-a-machine-and-their-look-alikes
+  hook: docs-hooks
+  files:
+    NOTES.md: |
+      ![a](C:\Users\ann\pot.png)
+      [b](file:///Users/ann/list.md)
+      [c](file:///tmp/build/index.html) [d](/home/guide/)
+    for-a-site.md: "---\ntitle: A\n---\n[a](~/guide/a.md) ![b](/home/art/b.png)\n"
+  expect: [NOTES.md:1 image-missing, NOTES.md:2 link-missing]
+
+- name: issue-template-with-blanks-and-routes
+  hook: doc-links
+  files:
+    .github/ISSUE_TEMPLATE/bug.md: |
+      [Rules](../blob/main/RULES.md), [your log](log.txt) and [issues](../issues)
+      [Rules](../../RULES.md)
+    RULES.md: "# Rules\n"
+  expect: [.github/ISSUE_TEMPLATE/bug.md:2 link-missing]
