@@ -159,6 +159,25 @@ class RandomJekyll:
                 self.files[page] += f"\n{label}: {text} END\n"
                 number, is_image = self.files[page].count("\n"), target.endswith(".png")
                 self.lines.append(Line(page, number, label, form, is_image, target))
+        if not self.is_sound:
+            self._add_link_in_an_include([page for page in self.matter if page.endswith(".md")])
+
+    def _add_link_in_an_include(self, pages):
+        target, label = self.random.choice(pages), f"L{len(self.lines)}"
+        include, path = self.source + "_includes/more.md", quote(target.removeprefix(self.source))
+        self.files[include] = f"{label}: [text]({path}) END\n"
+        self.files[self.source + "index.md"] += "\n{% include more.md %}\n"
+        self.lines.append(Line(include, 1, label, "source", False, target))
+
+    def add_clash(self, written):
+        """Lets one page claim the address of another file, or one of its old addresses."""
+        rng, pages = self.random, [page for page in self.matter if page in written]
+        page, other = rng.sample(pages, 2)
+        key = rng.choice(["permalink", "redirect_from"])
+        olds = self.matter[other].get("redirect_from") if key == "redirect_from" else None
+        self.matter[page][key] = olds or "/" + written[other]
+        body = self.files[page].split("---\n", 2)[2]
+        self.files[page] = f"---\n{yaml.safe_dump(self.matter[page])}---\n{body}"
 
     def _reference(self, page, target, written):
         rng = self.random

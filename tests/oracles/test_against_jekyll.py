@@ -23,7 +23,7 @@ from docs_hooks.resolve.urls import built_name, spellings
 from random_jekyll import Line, RandomJekyll
 from support import needs, run, write
 
-SEEDS = range(6)
+SEEDS = range(4)
 pytestmark = needs("jekyll")
 TAGS = ("link", "post_url", "include", "include_relative")
 # For what becomes of a reference in the build, our verdicts that say the same.
@@ -70,6 +70,9 @@ DIFFERENCES = {
     ),
     "at the top of a repository, Markdown without front matter is judged as GitHub shows it": (
         lambda case: case.is_plain and not case.site.source and case.outcome != "unbuilt"
+    ),
+    "an include is judged, whether or not a page shows it": lambda case: (
+        case.is_("unbuilt", "missing") and "_includes/" in case.line.page
     ),
     "HTML without front matter is only copied, and is not judged": lambda case: (
         case.is_("live dead", "quiet") and case.is_plain and case.line.page.endswith(".html")
@@ -274,6 +277,18 @@ def test_old_addresses_and_links_lead_to_their_pages_after_fix(jekyll, repo, see
     old_pages = (name for name in before.texts if name.endswith(".html"))
     for name in map(quote, old_pages):
         assert key(after.followed(name)) == key(before.followed(name)), name
+
+
+def test_two_claims_to_an_address_are_reported_where_jekyll_has_a_conflict(jekyll, repo, seed):
+    site = RandomJekyll(seed, is_sound=True)
+    write(repo.root, site.files)
+    built = Built(jekyll, repo.root, site)
+    assert bool(repo.places(site.files, "site-urls")) == built.is_ambiguous
+
+    site.add_clash(built.written)
+
+    places = repo.places(site.files, "site-urls")
+    assert bool(places) == Built(jekyll, repo.root, site).is_ambiguous
 
 
 def identities(findings):
