@@ -171,7 +171,7 @@ class Built:
         self.shown = {
             label: (name, text)
             for name, page in self.texts.items()
-            if name.endswith(".html")
+            if name.endswith((".html", ".htm"))
             for label, text in re.findall(r"(?s)(L\d+):(.*?)END", page)
         }
 

@@ -39,10 +39,8 @@ def _site(context: Context, config: Config, setting: SiteSetting) -> Site:
         suffixes=sources.suffixes,
         excludes=sources.entries.excludes,
     )
-    pages, links, urls, nav = (
-        partial(part, sources) for part in (JekyllPages, _links, _urls, _nav)
-    )
-    return Site(context, info, pages, links, urls, nav)
+    pages, links = partial(JekyllPages, sources), partial(_links, sources)
+    return Site(context, info, pages, links, partial(_urls, sources), partial(_nav, sources))
 
 
 def _links(sources: Sources, site: Site) -> Links:

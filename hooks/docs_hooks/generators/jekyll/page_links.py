@@ -53,8 +53,8 @@ class PageLinks:
         address = self._address(page, written)
         if address is None or (unsure and unsure.is_final):
             return []
-        if not unsure and (verdict := self._starts_at_the_file(page, written, address)):
-            return [Link(LINK, page, address, verdict)]
+        if not unsure and (dead := self._starts_at_the_file(page, written, address)):
+            return [Link(LINK, page, address, dead)]
         return pending_link(LINK, page, address)
 
     def _starts_at_the_file(

@@ -104,6 +104,8 @@ class Document:
 
     @property
     def _output_suffix(self) -> str:
+        if own := suffix_in(self.get("permalink").string()):
+            return own
         suffix = self._suffix.lower()
         is_markup = suffix in self._config.markdown or suffix in _OTHER_MARKUP
         return ".html" if is_markup else _CONVERTED.get(suffix, self._suffix)
@@ -198,6 +200,11 @@ def static_url(config: Config, entry: Entry) -> str:
     values |= {"name": paths.name_of(stem), "title": ""}
     url = _filled(collection_template(config, entry.collection), values)
     return _sanitized(url).removesuffix("/") + suffix
+
+
+def suffix_in(permalink: str) -> str:
+    """It takes the place of `.html`, even in `/v1.2`."""
+    return posixpath.splitext(permalink)[1]
 
 
 def written_at(url: str, suffix: str = ".html", *, index: str = "") -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit, Finding
-from docs_hooks.generators.jekyll.permalinks import written_at
+from docs_hooks.generators.jekyll.permalinks import suffix_in, written_at
 from docs_hooks.generators.jekyll.sources import Sources
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Spelling
@@ -74,7 +74,7 @@ class RedirectFrom(RedirectTo):
 
     def _entries(self, page: str, url: str, addresses: list[Value]) -> Iterator[Redirect]:
         for value in addresses:
-            old = written_at(unquoted(value.string()))
+            old = written_at(unquoted(value.string()), suffix_in(value.string()) or ".html")
             file = self._urls.addresses.get(built_name(old))
             if not (file and self._is_harmless(page, file)):
                 yield Redirect((old,), url if file != page else old, page, value.ref())

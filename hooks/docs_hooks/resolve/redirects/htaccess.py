@@ -48,7 +48,7 @@ class Htaccess(RedirectSource):
             elif name == "rewritecond" and len(words) > 1:
                 conditions.append([*words, ""][:3])
             elif name == "rewriterule" and len(words) > 1:
-                self._take_rewrite(*[*words, ""][:3], conditions, bool(directive.conditions))
+                self._take_rewrite(words, conditions, bool(directive.conditions))
                 conditions = []
         # Another kind of rule may take the next request, and so end what looks like a loop.
         self.entries = [
@@ -97,8 +97,9 @@ class Htaccess(RedirectSource):
             self._followed |= {new.line: directive} if new else {}
 
     def _take_rewrite(
-        self, pattern: str, new: str, flags: str, conditions: list[list[str]], is_in_block: bool
+        self, words: list[str], conditions: list[list[str]], is_in_block: bool
     ) -> None:
+        pattern, new, flags = [*words, ""][:3]
         letters = set(re.findall(r"[\[,](\w+)", flags.upper()))
         if new == "-" and letters.isdisjoint(["G", "GONE"]):
             return
