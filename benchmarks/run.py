@@ -5,6 +5,7 @@ and `lychee` and `sphinx-build` be on the path. Needs Linux or macOS.
 """
 
 import argparse
+import multiprocessing
 import os
 import re
 import shlex
@@ -14,6 +15,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -32,11 +34,24 @@ OURS = [str(Path(sys.executable).with_name("docs-hooks")), "check", "--select"]
 CHECK = [*OURS, ",".join(REFERENCE_HOOKS)]
 START = [sys.executable, "-c", "pass"]
 _WORD = re.compile(rb"(?m)^[A-Za-z][^\n`<\[|:]*? (?:the|a|is) ")
+_RSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
+# A process starts with its parent's peak memory, and this one holds whole sites.
+_STARTER = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
 
 
 class Sample(NamedTuple):
     seconds: float
     mebibytes: float
+
+
+def _measure(command: Command, folder: Path) -> Sample:
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
+        raise RuntimeError(f"exit status {process.returncode}: {shlex.join(command)[:200]}")
+    return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _RSS_PER_MIB)
 
 
 class Repository:
@@ -52,13 +67,7 @@ class Repository:
         subprocess.run([*GIT, *args], cwd=self.root, check=True, capture_output=True)
 
     def measure(self, command: Command) -> Sample:
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen(command, cwd=self.root, stdout=quiet, stderr=quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
-            sys.exit(f"exit status {process.returncode}: {shlex.join(command)[:200]}")
-        return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _RSS_PER_MIB)
+        return _STARTER.submit(_measure, command, self.root).result()
 
     def row(self, work: str, prepare: Callable[[], None], ours: Command, other: Command) -> None:
         """Each round has an edit of its own, so that the cache never holds the edited text."""
@@ -139,9 +148,6 @@ class Repository:
         pages = [self.root / page for page in self.site.pages.all]
         cache, text = (sum(path.stat().st_size for path in it) / 2**20 for it in (files, pages))
         print(f"| {name}: the cache on disk | | {cache:.1f} MiB | for {text:.0f} MiB of pages |")
-
-
-_RSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 
 
 @contextmanager
