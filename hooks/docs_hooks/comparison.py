@@ -21,6 +21,7 @@ class Before(NamedTuple):
 class Comparison:
     def __init__(self, change: Change, now: Project) -> None:
         self.change, self.now = change, now
+        self.is_contained = False  # True if it is known to leave every site as it was
 
     @cached_property
     def before(self) -> list[Before]:

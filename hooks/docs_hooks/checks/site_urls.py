@@ -10,7 +10,6 @@ from docs_hooks.model.link import PENDING, Link, Loss
 from docs_hooks.model.redirects import RULE, Redirect, RedirectSource
 from docs_hooks.model.statements import Duplicate, Focus
 from docs_hooks.project import Project
-from docs_hooks.repair.redirecting import dropping, unredirected
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
@@ -75,6 +74,8 @@ def _with_drop(
     project: Project, source: RedirectSource, entry: Redirect, finding: Finding
 ) -> Finding:
     """For a redirect that was left behind when its page moved back."""
+    from docs_hooks.repair.redirecting import dropping
+
     edits = dropping(project.tree, source, entry)
     hint = "remove the redirect: its old address has a page again"
     return finding._replace(hint=hint, lookup=None, fix=list(edits).copy) if edits else finding
@@ -113,6 +114,10 @@ def _of_loss(project: Project, link: Link) -> Finding:
 
 def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
     yield from (_of_loss(comparison.now, loss.now) for loss in losses)
+    if comparison.is_contained:
+        return
+    from docs_hooks.repair.redirecting import unredirected
+
     for site, move, edits in unredirected(comparison):
         resolver = site.url_resolver
         old, new = (resolver.roots[0][1] + url for url in (move.old_url, move.url))

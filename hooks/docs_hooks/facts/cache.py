@@ -21,14 +21,18 @@ _BYTES_WRITTEN_PER_PARSED = 100  # so many cost as much to write as one does to 
 class Table:
     def __init__(self, file: str | None) -> None:
         self.file = file
-        self.rows: dict[str, bytes] = {}
         self.added: set[str] = set()
         self._size = self._parsed = 0
-        if file:
+
+    @cached_property
+    def rows(self) -> dict[str, bytes]:
+        if self.file:
             with suppress(OSError, zlib.error, ValueError, EOFError, TypeError):
-                with open(file, "rb") as stream:
+                with open(self.file, "rb") as stream:
                     data = zlib.decompress(stream.read())  # which also checks a checksum
-                self.rows, self._size = dict(marshal.loads(data)), len(data)
+                rows, self._size = dict(marshal.loads(data)), len(data)
+                return rows
+        return {}
 
     def add(self, key: str, row: bytes, parsed: int) -> None:
         self.rows[key] = row

@@ -47,6 +47,10 @@ class Files:
         """Any question about a file, for the sake of an include that names it and of no other."""
         return self._facts.ask(self._tree, Probe(read, bool, arguments), path)
 
+    def includes(self, part: Part) -> list[Ref]:
+        """The includes alone, which are part of the summary. Raises Unreadable."""
+        return self._facts.includes(self._tree, part)
+
     def summary(self, part: Part) -> list[Ref]:
         """The references that other files may depend on. Raises Unreadable."""
         return self._facts.summary(self._tree, part)

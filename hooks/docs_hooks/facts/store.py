@@ -10,7 +10,16 @@ from docs_hooks.base.text import decode, page_text
 from docs_hooks.facts.cache import Cache, Table
 from docs_hooks.facts.part import Part
 from docs_hooks.facts.probe import Probe, whole_text
-from docs_hooks.markup.reference import SHARED_KINDS, Depth, Dialect, Kind, Ref, Spelling, shifted
+from docs_hooks.markup.reference import (
+    INCLUDE_KINDS,
+    SHARED_KINDS,
+    Depth,
+    Dialect,
+    Kind,
+    Ref,
+    Spelling,
+    shifted,
+)
 from docs_hooks.markup.scanning import scan
 from docs_hooks.repo.git import object_id
 from docs_hooks.repo.tree import Tree
@@ -18,6 +27,8 @@ from docs_hooks.repo.tree import Tree
 T = TypeVar("T")
 _KINDS = {kind.value: kind for kind in Kind}
 _SPELLINGS = {spelling.value: spelling for spelling in Spelling}
+_GROUPS = _INCLUDES, _SUMMARY, _LOCAL = range(3)
+_NO_REFS = marshal.dumps([])
 # The index has such a pointer where the disk may have the file itself.
 _LFS_POINTER = b"version https://git-lfs"
 
@@ -29,7 +40,8 @@ class Facts:
         self.depth = depth
         self._cache = Cache(git_dir)
         self._tables: dict[Hashable, Table] = {}
-        self._summaries: dict[tuple[Dialect, str], list[Ref]] = {}
+        # For each group, its table and the rows that have been unpacked.
+        self._by_dialect: dict[Dialect, list[tuple[Table, dict[str, list[Ref]]]]] = {}
         self._answers: dict[tuple[Hashable, str], Any] = {}
 
     def save(self, tree: Tree) -> None:
@@ -41,34 +53,41 @@ class Facts:
             table = self._tables[question] = self._cache.table(_described(question))
         return table
 
+    def includes(self, tree: Tree, part: Part) -> list[Ref]:
+        """Those of the summary, which most files have none of. Raises Unreadable."""
+        return self._refs(tree, part, _INCLUDES)
+
     def summary(self, tree: Tree, part: Part) -> list[Ref]:
         """The references of SHARED_KINDS. Raises Unreadable."""
-        key = part.dialect, _row_key(tree.likely_id(part.path), part.clip)
-        refs = self._summaries.get(key)
-        if refs is None:
-            refs = self._summaries[key] = self._refs(tree, part, key[1], is_shared=True)
-        return refs
+        return self._refs(tree, part, _SUMMARY)
 
     def local_refs(self, tree: Tree, part: Part) -> list[Ref]:
         """All the other references. Raises Unreadable."""
-        key = _row_key(tree.likely_id(part.path), part.clip)
-        return self._refs(tree, part, key, is_shared=False)
+        return self._refs(tree, part, _LOCAL)
 
-    def _refs(self, tree: Tree, part: Part, key: str, *, is_shared: bool) -> list[Ref]:
-        table = self._table(self.depth, is_shared, part.dialect)
-        if key in table.rows:
-            return _from_rows(marshal.loads(table.rows[key]))
-        content_id, data = tree.content(part.path)
-        key = _row_key(content_id, part.clip)
-        if key in table.rows:
-            return _from_rows(marshal.loads(table.rows[key]))
-        groups: dict[bool, list[Ref]] = {True: [], False: []}
-        for ref in _scanned(page_text(data), part, self.depth):
-            groups[ref.kind in SHARED_KINDS].append(ref)
-        for is_summary, refs in () if data.startswith(_LFS_POINTER) else groups.items():
-            row = marshal.dumps(_as_rows(refs))
-            self._table(self.depth, is_summary, part.dialect).add(key, row, len(data))
-        return groups[is_shared]
+    def _refs(self, tree: Tree, part: Part, group: int) -> list[Ref]:
+        tables = self._by_dialect.get(part.dialect)
+        if tables is None:
+            tables = [(self._table(self.depth, each, part.dialect), {}) for each in _GROUPS]
+            self._by_dialect[part.dialect] = tables
+        (table, known), key = tables[group], _row_key(tree.likely_id(part.path), part.clip)
+        refs = known.get(key)
+        if refs is not None:
+            return refs
+        if key not in table.rows:
+            content_id, data = tree.content(part.path)
+            key = _row_key(content_id, part.clip)
+            if key not in table.rows:
+                groups = _grouped(_scanned(page_text(data), part, self.depth))
+                if data.startswith(_LFS_POINTER):
+                    return groups[group]
+                for (own_table, own), refs in zip(tables, groups, strict=True):
+                    own_table.add(key, marshal.dumps(_as_rows(refs)), len(data))
+                    own[key] = refs
+                return groups[group]
+        row = table.rows[key]
+        refs = known[key] = [] if row == _NO_REFS else _from_rows(marshal.loads(row))
+        return refs
 
     def ask(self, tree: Tree, probe: Probe[T], path: str) -> T:
         """A file that is absent, or that holds no text, counts as empty."""
@@ -113,6 +132,12 @@ def _described(value: Any) -> str:
     name = getattr(value, "__qualname__", None)
     assert not (name and "<" in name), f"{name} must be a function of a module, to name a table"
     return f"{value.__module__}.{name}" if name else repr(value)
+
+
+def _grouped(refs: list[Ref]) -> list[list[Ref]]:
+    summary = [ref for ref in refs if ref.kind in SHARED_KINDS]
+    includes = [ref for ref in summary if ref.kind in INCLUDE_KINDS]
+    return [includes, summary, [ref for ref in refs if ref.kind not in SHARED_KINDS]]
 
 
 def _scanned(text: str, part: Part, depth: Depth) -> list[Ref]:

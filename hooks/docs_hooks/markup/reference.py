@@ -66,6 +66,7 @@ DEFINITIONS = frozenset({Kind.LABEL, Kind.HEADING, Kind.ANCHOR})
 # They name no file, and only those who ask for them may be given them.
 INNER_KINDS = DEFINITIONS | {Kind.LABEL_USE, Kind.FRAGMENT, Kind.MALFORMED_LINK}
 INNER_KINDS |= {Kind.TERM, Kind.TERM_USE, Kind.OBJECT, Kind.PATH}
+INCLUDE_KINDS = (Kind.INCLUDE, Kind.LITERAL_INCLUDE)
 # A file's summary: what the verdicts in other files may depend on.
 SHARED_KINDS = DEFINITIONS | {
     *(Kind.TOCTREE, Kind.VOID_TOCTREE, Kind.AUTOSUMMARY, Kind.MODULE, Kind.AUTODOC),

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 # The files whose findings are wanted; None for all. A site may find more, but never less.
 Focus = frozenset[str] | None
 IMAGE_KINDS = (Kind.IMAGE, Kind.INLINE_IMAGE, Kind.HTML_IMAGE)
-INCLUDE_KINDS = (Kind.INCLUDE, Kind.LITERAL_INCLUDE)
 PAGE_SUFFIXES = (".rst", ".md", ".markdown", ".mdx", ".ipynb", ".txt", ".html")
 
 
@@ -32,7 +31,7 @@ class SiteInfo(NamedTuple):
     # Kinds, beyond a summary's, that it reads from other pages than the one being judged.
     shared_kinds: frozenset[Kind] = frozenset()
     is_judged: bool = True
-    include_kinds: Container[Kind] = ()  # those of a summary that make a page read another file
+    include_kinds: Container[Kind] = ()  # those of INCLUDE_KINDS that make a page read another file
     has_several_builders: bool = False  # each of which has addresses of its own
     needs_utf8: bool = True  # False where a file that is not UTF-8 is shown all the same
     shares_config: bool = False  # whether its configuration describes several sites

@@ -32,10 +32,7 @@ class Parent:
 
     @cached_property
     def tree(self) -> Tree:
-        now = self._now
-        # The disk may hold later edits, such as a fix by this hook or by the one before it.
-        edited = now.git.unstaged() if now.git and self.differences and not self._commit else ()
-        return now.with_entries({path: now.entries.get(path) for path in edited} | self.differences)
+        return self._now.with_entries(self.differences)
 
     @cached_property
     def changed(self) -> Tree:

@@ -187,9 +187,9 @@ class Git:
         names = self.run("diff", "--name-only", "--no-renames", "--no-relative", "-z")
         return set(names.split("\0")[:-1])
 
-    def maybe_edited(self) -> set[str]:
+    def maybe_edited(self, folder: str) -> set[str]:
         """The files that differ from the index, and those that git was told not to look at."""
-        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified")
+        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder}")
         return set(re.findall(r"\0[^H] ([^\0]++)", "\0" + listing))
 
     def merge_heads(self) -> list[str]:

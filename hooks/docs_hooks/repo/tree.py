@@ -1,6 +1,7 @@
 """One state of the repository: its files, and what they hold."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping
 
 from docs_hooks.base import limits
@@ -12,19 +13,18 @@ from docs_hooks.repo.paths import Entries, Paths
 from docs_hooks.repo.unstaged import Unstaged
 
 _BYTES_KEPT = 32 * 2**20  # files beyond that are read again
-_FILES_PER_READ = 12  # reading and hashing one file costs as much as git's look at so many
-_FEW_READS = 100
+_FEW_READS = 40  # in one folder; after that it is quicker to ask git which files are edited
 
 
 class _WorkTree:
     """What is known of the files on disk. The trees of one run share it."""
 
-    def __init__(self, files: int) -> None:
-        self.ids: dict[str, str] = {}
+    def __init__(self) -> None:
         self.data: dict[str, bytes] = {}
         self.room = _BYTES_KEPT
-        self.reads_left = max(_FEW_READS, files // _FILES_PER_READ)
-        self.maybe_edited: set[str] | None = None
+        self.written: set[str] = set()  # by this run
+        self.reads = Counter[str]()  # these two are by top folder
+        self.maybe_edited: dict[str, set[str]] = {}
 
 
 class Tree(Paths):
@@ -39,7 +39,8 @@ class Tree(Paths):
         self.stored = stored
         self.unstaged: Unstaged | None = None  # if given, git supplies the text of these too
         self.removed: Container[str] = ()  # files that it lacks, whatever is on disk
-        self._work = _WorkTree(len(entries))
+        self._work = _WorkTree()
+        self._ids: dict[str, str] = {}  # of the files that were read
 
     def with_entries(self, differences: Mapping[str, str | None]) -> "Tree":
         """The tree that has these entries instead; None means no such file."""
@@ -49,8 +50,11 @@ class Tree(Paths):
                 entries.pop(path, None)
             else:
                 entries[path] = entry
-        tree = Tree(self.disk, self.git, entries, entries.keys() & {*differences, *self.stored})
-        tree.unstaged, tree._work = self.unstaged, self._work
+        stored = entries.keys() & {*differences, *self.stored, *self._work.written}
+        tree = Tree(self.disk, self.git, entries, stored)
+        # The disk may hold later edits, such as a fix by the hook before this one.
+        tree.unstaged = self.unstaged or (Unstaged(self.git, len(entries)) if self.git else None)
+        tree._work = self._work
         tree.removed = differences.keys() - entries.keys()
         return tree
 
@@ -82,37 +86,45 @@ class Tree(Paths):
     def content(self, path: str) -> tuple[str, bytes]:
         """A plain file's bytes, with the id that git would give exactly those."""
         work, oid = self._work, object_id(self.entries[path])
-        if known := oid if path in self.stored else work.ids.get(path):
+        if known := oid if path in self.stored else self._ids.get(path):
             data = work.data.get(known)
             if data is not None:
                 return known, data
         data = self.read(path)
         if path not in self.stored:
-            oid = work.ids[path] = blob_id(data, len(oid))
+            oid = self._ids[path] = blob_id(data, len(oid))
         if len(data) <= work.room:
             work.room -= len(data)
             work.data[oid] = data
         return oid, data
 
     def likely_id(self, path: str) -> str:
-        """The id of its bytes; or, to spare reading many files, the index's if git sees no edit."""
+        """The id of its bytes; or, to spare reading it, the index's if that should be the same."""
+        if path in self._ids:
+            return self._ids[path]
+        if path in self.stored or self._is_as_staged(path):
+            return object_id(self.entries[path]) or self.content(path)[0]
+        return self.content(path)[0]
+
+    def _is_as_staged(self, path: str) -> bool:
         work = self._work
-        if path in self.stored:
-            return object_id(self.entries[path])
-        if path in work.ids:
-            return work.ids[path]
-        if work.maybe_edited is None:
-            work.reads_left -= 1
-            # A file that is about to be fixed has to be read, so that a later edit is noticed.
-            if work.reads_left > 0 or self.git is None or self.disk.is_fixing:
-                return self.content(path)[0]
-            work.maybe_edited = self.git.maybe_edited()
-        oid = "" if path in work.maybe_edited else object_id(self.entries[path])
-        return oid or self.content(path)[0]
+        # A file that is about to be fixed has to be read, so that a later edit is noticed.
+        if self.git is None or self.disk.is_fixing or path in work.written:
+            return False
+        if self.unstaged is not None:
+            return True
+        folder = path[: path.find("/") + 1]
+        if folder not in work.maybe_edited:
+            work.reads[folder] += 1
+            if not folder or work.reads[folder] <= _FEW_READS:
+                return False
+            work.maybe_edited[folder] = self.git.maybe_edited(folder)
+        return path not in work.maybe_edited[folder]
 
     def note_writes(self, files: Iterable[str]) -> None:
         for path in files:
-            self._work.ids.pop(path, None)
+            self._work.written.add(path)
+            self._ids.pop(path, None)
 
     def text(self, path: str) -> str:
         return page_text(self.content(path)[1])

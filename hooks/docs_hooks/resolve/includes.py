@@ -82,6 +82,8 @@ class PartIndex:
     def _add_fragments(self, parts: list[Part]) -> None:
         pages, own = self._site.pages, parts[0]
         common = [(own._replace(path=path), ref) for path, ref in pages.common_includes(own)]
+        if not (common or self.includes_in(own)):
+            return
         seen = {own.key}
         for part in parts:  # grows as it goes
             for holder, ref in (*((part, ref) for ref in self.includes_in(part)), *common):
@@ -95,7 +97,7 @@ class PartIndex:
     def includes_in(self, part: Part) -> list[Ref]:
         kinds = self._site.info.include_kinds
         try:
-            return [ref for ref in self._files.summary(part) if ref.kind in kinds]
+            return [ref for ref in self._files.includes(part) if ref.kind in kinds]
         except Unreadable as cause:
             return self._give_up(part, cause)
 

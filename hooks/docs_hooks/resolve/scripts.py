@@ -117,7 +117,6 @@ class Scripts:
                 if _has_end_of(wanted, own_words):
                     return script
             ends = {paths.below(wanted, folder) for folder in paths.ancestors(wanted)}
-            ends.add(paths.name_of(wanted).rpartition(".")[0])
             for script, words in self._all:
                 if words.isdisjoint(ends):
                     continue

@@ -45,6 +45,7 @@ class Scope:
         crossing = [hook for hook in hooks if hook.crosses_files] if self.is_change else []
         is_narrow = crossing and self._named_focus is not None
         edits = contained(self.now, self._change.parents) if is_narrow else None
+        self.comparison.is_contained = edits is not None
         return Outcome.of(
             result
             for hook in hooks

@@ -7,7 +7,8 @@ from docs_hooks.generators.mdbook.nav import BookNav
 from docs_hooks.generators.mdbook.pages import BookPages
 from docs_hooks.generators.mdbook.urls import BookUrls
 from docs_hooks.markup import values
-from docs_hooks.model.statements import INCLUDE_KINDS, SiteInfo
+from docs_hooks.markup.reference import INCLUDE_KINDS
+from docs_hooks.model.statements import SiteInfo
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site, site_without_source
 from docs_hooks.settings import SiteSetting

@@ -9,10 +9,10 @@ from docs_hooks.facts.part import Part
 from docs_hooks.generators.mdbook import built, includes, pages, reasons
 from docs_hooks.generators.mdbook.config import Book
 from docs_hooks.generators.mdbook.urls import is_elsewhere
-from docs_hooks.markup.reference import Ref
+from docs_hooks.markup.reference import INCLUDE_KINDS, Ref
 from docs_hooks.model.link import IMAGE, INCLUDE, LINK, Link, Verdict, missing
 from docs_hooks.model.protocols import Links
-from docs_hooks.model.statements import IMAGE_KINDS, INCLUDE_KINDS, Focus
+from docs_hooks.model.statements import IMAGE_KINDS, Focus
 from docs_hooks.model.target import Bounds, FileTarget, url_target
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site

@@ -13,11 +13,11 @@ from docs_hooks.generators.mkdocs.includes import REBASED, Includes
 from docs_hooks.generators.mkdocs.names import file_link
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
-from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.markup.reference import INCLUDE_KINDS, Kind, Ref
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, found, missing
 from docs_hooks.model.protocols import Links
-from docs_hooks.model.statements import IMAGE_KINDS, INCLUDE_KINDS, Focus
+from docs_hooks.model.statements import IMAGE_KINDS, Focus
 from docs_hooks.model.target import Bounds, FileTarget, names_a_file, url_target
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site

@@ -12,11 +12,10 @@ from docs_hooks.generators.mkdocs.layout import INDEXES, MARKDOWN
 from docs_hooks.generators.mkdocs.plugins import PLUGINS, Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.generators.mkdocs.syntax import with_branches_uncertain
-from docs_hooks.markup.reference import Dialect, Kind, Ref, Spelling
+from docs_hooks.markup.reference import INCLUDE_KINDS, Dialect, Kind, Ref, Spelling
 from docs_hooks.model.link import ANCHOR, ENTRY, IMAGE, LINK
 from docs_hooks.model.protocols import Pages
 from docs_hooks.model.statements import (
-    INCLUDE_KINDS,
     AnchorRules,
     HeaderPlace,
     Include,

@@ -15,11 +15,10 @@ from docs_hooks.generators.sphinx.config import SphinxConfig, with_extensions
 from docs_hooks.generators.sphinx.external_toc import ExternalToc
 from docs_hooks.generators.sphinx.output import Output
 from docs_hooks.generators.sphinx.probes import Probes, is_code
-from docs_hooks.markup.reference import Dialect, Kind, Ref
+from docs_hooks.markup.reference import INCLUDE_KINDS, Dialect, Kind, Ref
 from docs_hooks.markup.scanning import scan
 from docs_hooks.model.protocols import Pages
 from docs_hooks.model.statements import (
-    INCLUDE_KINDS,
     AnchorRules,
     Focus,
     Include,
