@@ -368,7 +368,7 @@ def toml(value):
 
 class RandomZensical(RandomMkDocs):
     navigations = ("none", "nav", "nav", "literate-nav", "awesome-nav")
-    extras = ("",)
+    extras = ("", "", "blog")
     is_zensical = True
 
     def _write_config(self):
@@ -395,7 +395,8 @@ class RandomZensical(RandomMkDocs):
         lines = ["[project]", *(f"{key} = {toml(value)}" for key, value in config.items())]
         for group, tables in (("markdown_extensions", extensions), ("plugins", plugins)):
             for name, options in tables.items():
-                lines.append(f"[project.{group}.{rng.choice([name, toml(name)])}]")
+                key = rng.choice([name.removeprefix("material/"), toml(name)])
+                lines.append(f"[project.{group}.{key}]")
                 lines += (f"{key} = {toml(value)}" for key, value in options.items())
         if redirects:
             lines.append("[project.plugins.redirects.redirect_maps]")

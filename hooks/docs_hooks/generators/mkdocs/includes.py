@@ -151,9 +151,7 @@ class Includes:
         yield link
         file = self._tree.resolve(link.verdict.file) if link.verdict.is_found else None
         if file and file in self._tree.entries:
-            for marker in filter(
-                None, (_selector(ref, key) for key in ("section", "start", "end"))
-            ):
+            for marker in (entry for entry in ref.entries if entry.options["of"] != "lines"):
                 is_there = self._has_marker(file, marker)
                 marker = marker._replace(certain=ref.certain and not is_optional)
                 yield self._resolver.marker_link(part, marker, file, is_there=is_there)
