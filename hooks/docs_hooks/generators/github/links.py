@@ -12,7 +12,7 @@ from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, missing
 from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS
-from docs_hooks.model.target import FileTarget, names_a_file, url_target
+from docs_hooks.model.target import FileTarget, is_on_a_machine, names_a_file, url_target
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site
 
@@ -24,8 +24,6 @@ _GITHUB_ROUTE = deferred(
 )
 # A generated page is made to be copied into a site, where its paths then start.
 _GENERATED = deferred(r"(?i)\s*(?:<!--|\.\. )[^>]{0,200}generated")
-# A path on the author's own machine.
-_LOCAL = deferred(r"(?:file:/*+)?[A-Za-z]:[\\/](?!/)|(?:file:/*)?/(?:home|Users)/[^/]++/|~/")
 _AT_THE_ISSUE = "GitHub starts it at the address of the issue or pull request; write the full URL"
 _SHOWN = (*IMAGE_KINDS, Kind.LINK, Kind.HYPERLINK)
 
@@ -65,7 +63,7 @@ class GitHubLinks(Links):
 
     def _is_on_a_machine(self, page: str, ref: Ref) -> bool:
         """In a site, `~/` is often the root, and `home` a section."""
-        if not (ref.certain and _LOCAL.match(ref.target) and names_a_file(ref.target)):
+        if not (ref.certain and is_on_a_machine(ref.target) and names_a_file(ref.target)):
             return False
         if ref.target[0] == "~":
             return not ("docfx.json" in self._tree.by_name or any(self._signs(page)))
