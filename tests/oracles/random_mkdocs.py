@@ -222,7 +222,8 @@ class RandomMkDocs:
         """From a folder, by its name in the site."""
         rng, self.count = self.random, self.count + 1
         is_image = rng.random() < 0.4
-        name = rng.choice(self.images if is_image else self.pages[: len(self.listable) + 1])
+        images = self.images[:2] if self.is_zensical and page not in self.posts else self.images
+        name = rng.choice(images if is_image else self.pages[: len(self.listable) + 1])
         path = posixpath.relpath("/docs/" + name, posixpath.normpath("/docs/" + folder))
         if self._is_broken():
             # Never above the repository or the host, where `..` means nothing.
@@ -231,7 +232,8 @@ class RandomMkDocs:
             from_the_root = [] if is_image or folder == "../parts" else [self._base + name]
             other_form = {normalize("NFD", path)} - {path}
             gone = "gone" + posixpath.splitext(path)[1]
-            path = rng.choice([gone, *above, *from_the_root, *other_form])
+            own_disk = [rng.choice(["/Users/bee/i.png", "C:/bee/i.png", "~/i.png"])] * is_image
+            path = rng.choice([gone, *above, *from_the_root, *other_form, *own_disk])
         label, form = f"L{self.count}", "file"
         is_direct = folder == posixpath.dirname(page) and not (self.extra or "kit/" in page + name)
         if is_direct and rng.random() < 0.3 and (is_image or self.is_sound):

@@ -6,6 +6,7 @@ Where we differ from MkDocs' warnings, it is on purpose:
   the browser still finds from the page's address, and only mentions a link to an excluded page.
   It never looks at raw HTML.
 - A link to a draft post passes, and so does an image that only a translation's address breaks.
+- Zensical leaves a path to a post's image dead outside the posts. It passes, as MkDocs mends it.
 - A link to a built address, such as `../page/`, is reported only when a change breaks it.
 - Raw HTML whose path starts at the file passes, since Zensical may build the site.
 - A page outside the navigation is an orphan only if no link leads to it, unless `omitted_files`
