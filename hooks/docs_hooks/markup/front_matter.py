@@ -1,16 +1,11 @@
 """The settings at the top of a page."""
 
 import re
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.markup import values
 from docs_hooks.markup.values import ABSENT, Plain, Value
-
-if TYPE_CHECKING:
-    from yaml import Node
 
 _BLOCK = deferred(
     r"---[ \t]*\n.*?^(?:---+|\.\.\.)[ \t]*$|\+\+\+[ \t]*\n.*?^\+\+\+[ \t]*$", re.S | re.M
@@ -49,51 +44,3 @@ def read(text: str) -> Plain:
 def value_of(plain: Plain, *, any_format: bool = False) -> Value:
     """Most generators take only YAML that starts on the first line. Hugo takes any format."""
     return Value.from_plain(plain[1]) if plain and (plain[0] or any_format) else ABSENT
-
-
-class FrontMatter:
-    """YAML front matter, parsed once and only when a key may be in it. Lines are the page's."""
-
-    def __init__(self, page: str) -> None:
-        self.block = block_of(page)
-
-    @cached_property
-    def _top(self) -> "Node | None":
-        from docs_hooks.markup import yaml_nodes
-
-        is_yaml = self.block.startswith("---")
-        try:
-            return yaml_nodes.parse(self.block.rpartition("\n")[0]) if is_yaml else None
-        except Unreadable:
-            return None  # generators warn of it, and go on without
-
-    def get(self, *keys: str) -> "Node | None":
-        """The value of a nested key."""
-        if keys[-1] not in self.block:
-            return None
-        from docs_hooks.markup.yaml_nodes import table
-
-        node = self._top
-        for key in keys:
-            node = table(node).get(key)
-        return node
-
-    def strings(self, *keys: str) -> list[str]:
-        """The value, or each item if it is a list."""
-        node = self.get(*keys)
-        if node is None:
-            return []
-        from docs_hooks.markup.yaml_nodes import strings
-
-        return strings(node)
-
-    def string(self, *keys: str) -> str:
-        return "".join(self.strings(*keys)[:1])
-
-    def flag(self, *keys: str) -> bool | None:
-        """None unless the value is one of YAML's words for true or false."""
-        word = self.string(*keys).lower()
-        return True if word in ("true", "yes", "on") else False if word in _FALSE else None
-
-
-_FALSE = ("false", "no", "off")

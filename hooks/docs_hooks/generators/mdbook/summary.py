@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+import pyromark
+
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
 from docs_hooks.finding import Finding
@@ -74,8 +76,6 @@ class Summary:
 
     @cached_property
     def _definitions(self) -> dict[str, Any]:
-        import pyromark
-
         found = pyromark.reference_definitions(self._parsed)
         return {label.casefold(): definition["span"] for label, definition in found.items()}
 

@@ -119,6 +119,7 @@ class _Scanner:
         self._offset = Offsets(self._masked)
         self._positions = Positions(text)
         self._used_labels: dict[str, dict[Kind, None]] = {}
+        self._undefined: dict[tuple[str, bool], int] = {}  # where each is first used
         self._elements: list[tuple[str, int, int]] = []  # in bytes, as events count
         self._has_roles = dialect.myst and "}`" in text
         self._has_references = False  # whether some `[text][name]` or `[name]` resolves
@@ -236,14 +237,15 @@ class _Scanner:
             self._used_labels.setdefault(definitions.normalised(link["id"]), {})[kind] = None
 
     def _link_name(self, link: Any) -> None:
-        start, label = (
-            self._offset(link["span"]["start"]),
-            definitions.normalised(link["reference"]),
-        )
-        options = {"image": ""} if self._masked[start] == "!" else {}
-        self._refs.append(Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options))
+        start = self._offset(link["span"]["start"])
+        self._undefined.setdefault((link["reference"], self._masked[start] == "!"), start)
 
     def _definitions(self) -> None:
+        for (written, is_image), start in self._undefined.items():
+            label, options = definitions.normalised(written), {"image": ""} if is_image else {}
+            self._refs.append(
+                Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options)
+            )
         is_shared = self._dialect.shares_definitions and "]:" in self._masked
         if not (self._used_labels or is_shared):
             return
