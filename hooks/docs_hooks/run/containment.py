@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 from docs_hooks import settings
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
-from docs_hooks.checks import Reads
-from docs_hooks.checks.check import Check
+from docs_hooks.checks import Hook, Reads
 from docs_hooks.facts.part import Part
 from docs_hooks.facts.probe import Probe
 from docs_hooks.generators.discovery import is_marker
-from docs_hooks.markup.reference import Depth, Kind, Ref
+from docs_hooks.markup.reference import INNER_KINDS, Depth, Kind, Ref
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Parent
 from docs_hooks.repo.tree import Tree
@@ -31,9 +30,11 @@ class Contained(NamedTuple):
     edits: "list[_Edit]"
     files: frozenset[str]  # the edited ones, and those that hold an include of one
     alters: Reads  # the least that a hook has to read in order to notice the change
+    depth: Depth  # the greatest at which the summaries are as they were
 
-    def holds_for(self, check: Check) -> bool:
-        return not any(edit.alters_answers(check.probes) for edit in self.edits)
+    def holds_for(self, hook: Hook) -> bool:
+        probes = hook.load().probes
+        return hook.depth <= self.depth and not any(it.alters_answers(probes) for it in self.edits)
 
 
 def contained(now: Project, parents: Sequence[Parent]) -> Contained | None:
@@ -46,14 +47,15 @@ def contained(now: Project, parents: Sequence[Parent]) -> Contained | None:
     edits = [_Edit(now, parent.changed, path) for parent, path in changes]
     probes = [*now.files.probes, silence.COMMENTS]
     try:
-        if any(edit.alters_answers(probes) or edit.alters_summary() for edit in edits):
+        if any(edit.alters_answers(probes) or edit.alters_summary(Depth.FILES) for edit in edits):
             return None
+        depth = Depth.FILES if any(edit.alters_summary(Depth.ALL) for edit in edits) else Depth.ALL
         alters = min(edit.alters() for edit in edits)
     except Unreadable:
         return None
     holders = (view.holder for edit in edits for view in edit.views)
     files = {path for _, path in changes}.union(*((part.page, part.path) for part in holders))
-    return Contained(edits, frozenset(files), alters)
+    return Contained(edits, frozenset(files), alters, depth)
 
 
 def _is_an_edit(now: Project, parent: Parent, path: str) -> bool:
@@ -82,12 +84,19 @@ class _Edit:
             if any(map(probe.applies, self._names))
         )
 
-    def alters_summary(self) -> bool:
-        if any(_selects_markup(view) for view in self.views):
+    def alters_summary(self, depth: Depth) -> bool:
+        if any(map(_selects_markup, self.views)):
             return True  # which part it takes may have changed
         for site, part in self._parts():
-            old, new = (self._summary(tree, site, part) for tree in (self._before, self._now.tree))
-            if _without_positions(old) != _without_positions(new):
+            old, new = (
+                _without_positions(
+                    ref
+                    for ref in self._summary(tree, site, part)
+                    if depth is Depth.ALL or ref.kind not in INNER_KINDS
+                )
+                for tree in (self._before, self._now.tree)
+            )
+            if old != new:
                 return True
         return False
 

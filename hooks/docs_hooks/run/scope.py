@@ -91,7 +91,7 @@ class Scope:
         return [*unaccepted, *filter(self._concerns_a_named_file, problems), *skips]
 
     def _of_change(self, hook: Hook, edits: Contained | None) -> list[Result]:
-        edits = edits if edits and edits.holds_for(hook.load()) else None
+        edits = edits if edits and edits.holds_for(hook) else None
         if edits and self._only_new and hook.reads < edits.alters:
             return list(self._on_evidence(hook, []))
         focus = edits and edits.files.union(self._named or ())
