@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import product
 
 from docs_hooks.facts.part import Part
 from docs_hooks.markup.headings import attributes_of, heading_of, own_id
@@ -40,7 +39,7 @@ def anchors_of(site: Site, page: str, rules: AnchorRules | None = None) -> "Anch
 class Anchors:
     def __init__(self, site: Site, page: str, rules: AnchorRules) -> None:
         self._site, self._page, self.rules = site, page, rules
-        self._by_style: dict[int, dict[str, str]] = {}
+        self._by_function: dict[tuple[Style, Callable[[Heading], str]], dict[str, str]] = {}
 
     def verdict(self, fragment: str) -> Verdict:
         """`fragment` has no `#`, and no percent-escapes."""
@@ -56,8 +55,10 @@ class Anchors:
         return self.unsure or missing()
 
     def _file_with(self, name: str) -> str | None:
-        for index in range(len(self.rules.slugs)):
-            if file := self._slugs(index).get(name):
+        for key in ((style, function) for style in self._styles() for function in style.functions):
+            if key not in self._by_function:
+                self._by_function[key] = self._slugs(*key)
+            if file := self._by_function[key].get(name):
                 return file
         if name in self._ids:
             return self._ids[name]
@@ -87,28 +88,22 @@ class Anchors:
             if ref.kind is Kind.HEADING and not (own_ids and own_id(attributes_of(ref.target)))
         ]
 
-    def _slugs(self, index: int) -> dict[str, str]:
-        """Each anchor that one of the styles may make, with the file that holds its heading."""
-        if index not in self._by_style:
-            style = self._styles()[index]
-            headings = [
-                (part.path * self._has_anchor(ref), heading)
-                for part, ref, heading in self._headings
-                if ("html" not in ref.options if style.is_loose else ref.certain)
-            ]
-            # Some renderers number a slug that an id has taken.
-            taken = [ref.target for _, ref in self._marks if ref.kind is Kind.ANCHOR]
-            # A title without an anchor takes its slug, unless the renderer first takes it out.
-            anchored = [heading for heading in headings if heading[0]]
-            choices = [([], headings), *[([], anchored)] * (len(anchored) < len(headings))]
-            choices += [(taken, headings)] * (style.is_loose and bool(taken))
-            slugs = self._by_style[index] = {}
-            for function, (reserved, counted) in product(style.functions, choices):
-                unique = _Numbering(style.joint, reserved)
-                named = [(unique(function(heading)), path) for path, heading in counted]
-                slugs |= {slug: path for slug, path in named if path}
-            slugs |= {style.functions[0](heading): path for path, heading in self._with_brackets()}
-        return self._by_style[index]
+    def _slugs(self, style: Style, slug_of: Callable[[Heading], str]) -> dict[str, str]:
+        """Each anchor that one function of a style may make, with the file of its heading."""
+        named = [
+            (slug_of(heading), part.path if self._has_anchor(ref) else "")
+            for part, ref, heading in self._headings
+            if ("html" not in ref.options if style.is_loose else ref.certain)
+        ]
+        # A title without an anchor takes its slug, unless the renderer first takes it out.
+        slugs = {} if self.rules.has_title_anchors else {slug: path for slug, path in named if path}
+        # Some renderers number a slug that an id has taken.
+        taken = [ref.target for _, ref in self._marks if ref.kind is Kind.ANCHOR]
+        for reserved in ([], taken) if taken and style.is_loose else ([],):
+            unique = _Numbering(style.joint, reserved)
+            numbered = [(unique(slug), path) for slug, path in named]
+            slugs |= {slug: path for slug, path in numbered if path}
+        return slugs | {slug_of(heading): path for path, heading in self._with_brackets()}
 
     def _has_anchor(self, heading: Ref) -> bool:
         return self.rules.has_title_anchors or heading.options.get("level") != "1"

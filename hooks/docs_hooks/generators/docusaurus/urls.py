@@ -32,6 +32,7 @@ class DocusaurusUrls(Urls):
         self.site, self._library, self._config = site, library, library.config
         self._slash = library.config.top["trailingSlash"].flag()
         self._route, self._by_route = cache(self._route_of), cache(self._files_by_route)
+        self.at = cache(self._at)
 
     def of(self, path: str) -> list[str]:
         """In the file's own language first, and then in each that has no other for it."""
@@ -91,7 +92,7 @@ class DocusaurusUrls(Urls):
         pages, matter = self._published(content, locale), self._library.matter
         return {_key(self._route(content, name, matter(file))): file for _, name, file in pages}
 
-    def at(self, address: str) -> Verdict | None:
+    def _at(self, address: str) -> Verdict | None:
         """What the build's own check of links finds there."""
         (locale, route), tree = self._split(address), self.site.tree
         near = self._around(route)
