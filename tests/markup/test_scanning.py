@@ -154,15 +154,9 @@ def test_whether_a_label_has_a_title(dialect, text, marks):
     assert [list(ref.options) for ref in found(text, dialect, Kind.LABEL)] == [marks]
 
 
-@pytest.mark.parametrize(
-    ("dialect", "text"),
-    [
-        (RST, "==\nAa\n==\n\nBb\n==\n\nCc\n--\n\nDd\n=="),
-        (MARKDOWN, "Aa\n==\n\n## Bb\n\n<h3>Cc</h3>\n\nDd\n--"),
-    ],
-)
-def test_levels_of_headings(dialect, text):
-    assert [ref.options["level"] for ref in found(text, dialect, Kind.HEADING)] == list("1232")
+def test_levels_of_headings():
+    headings = found("Aa\n==\n\n## Bb\n\n<h3>Cc</h3>\n\nDd\n--", MARKDOWN, Kind.HEADING)
+    assert [ref.options["level"] for ref in headings] == list("1232")
 
 
 def test_a_definition_is_a_link_where_another_file_uses_it():

@@ -3,8 +3,7 @@
 import json
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.base.text import well_formed
-from docs_hooks.markup.markdown.scanner import Offsets, events
+from docs_hooks.markup.markdown.scanner import elements
 
 # An inline literal; or a line that opens a literal block, and all that is indented below it.
 _RST_CODE = deferred(
@@ -12,6 +11,7 @@ _RST_CODE = deferred(
     r"(?:\.\. (?:code|code-block|sourcecode)::.*+|(?!\.\. )(?P<text>.*)::)"
     r"[ \t]*+$(?:\n(?:(?P=indent)[ \t].*+|[ \t]*+$))*+"
 )
+_DIRECTIVE = deferred(r"[`~]++[ \t]*+\{(?!code)")
 
 
 def without_code(text: str, syntax: str) -> str:
@@ -19,7 +19,7 @@ def without_code(text: str, syntax: str) -> str:
         return _RST_CODE.sub(lambda code: without_code(code["text"] or " ", "rst"), text)
     if syntax == "notebook":
         return _markdown_cells(text)
-    return _markdown(well_formed(text)) if syntax == "markdown" else text
+    return _markdown(text) if syntax == "markdown" else text
 
 
 def _markdown_cells(text: str) -> str:
@@ -32,13 +32,9 @@ def _markdown_cells(text: str) -> str:
 
 def _markdown(text: str) -> str:
     """An indented block stays, and so does a directive's fence: both often hold an admonition."""
-    offset, pieces, done = Offsets(text), [], 0
-    for event, span in events(text, math=False):
-        tag = event.get("Start", event) if isinstance(event, dict) else ""
-        if isinstance(tag, dict):
-            block = tag.get("CodeBlock")
-            info = block["Fenced"] if isinstance(block, dict) else "{"
-            if "Code" in tag or not info.startswith("{") or info.startswith("{code"):
-                pieces.append(text[done : offset(span["start"])])
-                done = offset(span["end"])
+    pieces, done = [], 0
+    for name, start, end in elements(text):
+        if name == "Code" or (name == "Fence" and not _DIRECTIVE.match(text, start)):
+            pieces.append(text[done:start])
+            done = end
     return " ".join([*pieces, text[done:]])

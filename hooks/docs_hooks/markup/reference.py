@@ -49,8 +49,8 @@ class Kind(Enum):
     LABEL_USE = auto()  # options["role"] is ref, numref or any
     FRAGMENT = auto()  # [](#name)
     LABEL = auto()
-    # The target is its source, and options["level"] counts from 1. It is not `certain` if
-    # CommonMark sees none.
+    # The target is its source. In Markdown, options["level"] counts from 1, and it is not
+    # `certain` if CommonMark sees none.
     HEADING = auto()
     ANCHOR = auto()  # an id; it is not `certain` if it needs support for lists of attributes
     MALFORMED_LINK = auto()

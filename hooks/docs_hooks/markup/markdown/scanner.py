@@ -36,7 +36,9 @@ _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
 _IN_BRACES = deferred(r"\{([\w-]++)\}")
 _ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
-_FILE_IN_FENCE = deferred(r"""(?m)^[ \t>]*+[`~]{3}.{0,200}?[ \t]file=(["']?)([^\s"']++)\1""")
+_FILE_IN_FENCE = deferred(
+    rf"""(?m)^{masks.MARGIN}[`~]{{3}}.{{0,200}}?[ \t]file=(["']?)([^\s"']++)\1"""
+)
 
 
 def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
@@ -135,7 +137,8 @@ class _Scanner:
         from docs_hooks.markup.markdown import names, prose  # the core hooks need neither
 
         # In the text as written, since a generator's first pass may blank whole fences.
-        for file in _FILE_IN_FENCE.finditer(self._text) if "file=" in self._text else ():
+        has_files = "file=" in self._text and not self._nesting
+        for file in _FILE_IN_FENCE.finditer(self._text) if has_files else ():
             place = self._positions.at(file.start(2))
             self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
         own = names.Names(self._text, self._masked, self._dialect, self.found(names.BLOCKS))

@@ -131,7 +131,6 @@ class _Scanner:
         """The lines with a word of interest, a clue to a malformed link, or a table's border."""
         self.refs: list[Ref] = []
         self._dialect, self._depth = dialect, depth
-        self._levels: dict[tuple[str, bool], int] = {}  # by the style of a title's lines
         self._words, self._clues = words, clues
         self._hits = [*sorted(words + clues), sys.maxsize]
         # A simple table may hold blank lines, so skipping ahead must not land inside one.
@@ -175,14 +174,12 @@ class _Scanner:
 
         self.refs += prose.malformed_links_in(paragraph, is_target=is_target)
 
-    def _title(self, block: Block, index: int, *, has_overline: bool = False) -> int:
-        style = block.lines[index + 1][0], has_overline
-        level = self._levels.setdefault(style, len(self._levels) + 1)
+    def _title(self, block: Block, index: int) -> int:
         if self._has_hit(block, index, index + 1):
             title = block.text_at(index, 0, block.lines[index].strip())
-            options = {"syntax": "rst", "level": str(level)}
-            if "|" in title.target:
-                options["computed"] = ""
+            options = (
+                {"syntax": "rst", "computed": ""} if "|" in title.target else {"syntax": "rst"}
+            )
             self.refs.append(title.of_kind(Kind.HEADING, options))
         return self._inline(block, index, index + 1, rigid=True) + 1
 
@@ -234,7 +231,7 @@ class _Scanner:
         if _is_adornment(line):
             title, underline, *_ = *block.lines[start + 1 : start + 3], "", ""
             if title and underline == line and (len(line) >= 4 or len(title) <= len(line)):
-                return self._title(block, start + 1, has_overline=True)
+                return self._title(block, start + 1)
             if len(line) >= 4:
                 return start + 1
         return self._text(block, start, nesting)
