@@ -4,7 +4,7 @@ import ast
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -104,27 +104,26 @@ class Conf:
     @cached_property
     def working_strings(self) -> frozenset[str]:
         """The strings in the file's code, as opposed to those that are only a setting's value."""
-        code = [s for s in self._module.body if not _is_plain_assignment(s)]
-        used = {name for statement in code for name in _names(statement, ast.Load)}
+        statements = [list(ast.walk(statement)) for statement in self._module.body]
+        code = [node for nodes in statements if not _is_plain_assignment(nodes) for node in nodes]
+        used = set(filter(str.isupper, _names(code, ast.Load)))
         constants = (
-            s for s in self._module.body if any(map(str.isupper, _names(s, ast.Store) & used))
+            node for nodes in statements if _names(nodes, ast.Store) & used for node in nodes
         )
-        return frozenset(text for s in (*code, *constants) for text in _string_constants(s))
+        return frozenset(_string_constants([*code, *constants]))
 
 
-def _names(root: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    return {n.id for n in ast.walk(root) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+def _names(nodes: list[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
 
 
-def _is_plain_assignment(statement: ast.stmt) -> bool:
-    is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign)
-    return is_assignment and not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+def _is_plain_assignment(nodes: list[ast.AST]) -> bool:
+    is_assignment = isinstance(nodes[0], ast.Assign | ast.AnnAssign | ast.AugAssign)
+    return is_assignment and not any(isinstance(node, ast.Call) for node in nodes)
 
 
-def _string_constants(root: ast.AST) -> Iterator[str]:
-    for node in ast.walk(root):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value
+def _string_constants(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    return (it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str))
 
 
 def _last_name(node: ast.expr) -> str:
@@ -266,7 +265,7 @@ class _Run:
         # `exec(code, namespace)` sets nothing here, unless the namespace is `globals()`.
         runs_here = function in _RUNS_A_FILE and all(isinstance(a, ast.Call) for a in call.args[1:])
         if runs_here or (function == "update" and isinstance(owner, ast.Call)):
-            self._inherit([text for text in _string_constants(call) if text.endswith(".py")])
+            self._inherit([it for it in _string_constants(ast.walk(call)) if it.endswith(".py")])
         elif function == "setup_extension":
             self._method("extensions", "append", arguments[0])
         elif function == "add_source_suffix":

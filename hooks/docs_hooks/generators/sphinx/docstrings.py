@@ -17,6 +17,7 @@ from docs_hooks.code.resolver import Object, Resolver
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.sphinx.probes import is_code
 from docs_hooks.markup.reference import Kind, Ref
+from docs_hooks.model.statements import Focus
 
 if TYPE_CHECKING:
     from docs_hooks.generators.sphinx.pages import SphinxPages
@@ -34,9 +35,24 @@ class Docstrings:
     def __init__(self, pages: "SphinxPages") -> None:
         self._pages = pages
         self._dialect = pages.options.dialects["rst"]._replace(syntax="python")
+        self._has_autoapi = pages.options.has("autoapi.extension")
         self._shown = cache(self._places_of)
 
-    def parts(self, path: str) -> list[Part]:
+    def parts_in(self, focus: Focus) -> list[Part]:
+        if focus is None:
+            return self._all_parts
+        files = sorted(filter(self._pages.tree.is_plain_file, filter(is_code, focus)))
+        return [part for path in files for part in self._parts(path)]
+
+    @cached_property
+    def _all_parts(self) -> list[Part]:
+        """Only a package that some directive names is read."""
+        named = (name for same in self._directives.values() for it in same for name in it.names)
+        tops, takes_all = {name.partition(".")[0] for name in named}, self._has_autoapi
+        files = (it for it in self._files if takes_all or not tops.isdisjoint(it[:-3].split("/")))
+        return [part for path in files for part in self._parts(path)]
+
+    def _parts(self, path: str) -> list[Part]:
         """A module's docstrings, once for each page that shows some of them."""
         files, part = self._pages.files, Part(path, path, self._dialect)
         try:
@@ -51,13 +67,17 @@ class Docstrings:
         return {it.page for it in self._shown(path, owner)}.union(self._in_autoapi(path, owner))
 
     @cached_property
+    def _files(self) -> list[str]:
+        tree = self._pages.tree
+        return list(filter(tree.is_plain_file, filter(is_code, tree.paths)))
+
+    @cached_property
     def _code(self) -> Resolver:
-        files = filter(self._pages.tree.is_plain_file, filter(is_code, self._pages.tree.paths))
-        return Resolver(Modules(list(files)), self._pages.probes.definitions)
+        return Resolver(Modules(self._files), self._pages.probes.definitions)
 
     def _in_autoapi(self, path: str, owner: str) -> Iterator[str]:
         pages, folders_in = self._pages, self._pages.output.folders_in
-        sources = folders_in("autoapi_dirs") if pages.options.has("autoapi.extension") else ()
+        sources = folders_in("autoapi_dirs") if self._has_autoapi else ()
         if not any(paths.is_within(path, folder) for folder in chain(*sources)):
             return
         module, ignored = self._code.modules.name_of(path), pages.conf.strings("autoapi_ignore")

@@ -8,7 +8,7 @@ from docs_hooks.base import paths
 from docs_hooks.generators.sphinx.extensions import GALLERY, WITHOUT_LABELS
 from docs_hooks.generators.sphinx.links import OTHER_PROJECT
 from docs_hooks.generators.sphinx.pages import SphinxPages
-from docs_hooks.generators.sphinx.probes import may_be_text
+from docs_hooks.generators.sphinx.probes import is_code, may_be_text
 from docs_hooks.markup.reference import Kind
 from docs_hooks.model.link import Verdict, built, found, unsure
 from docs_hooks.resolve import scripts
@@ -120,7 +120,7 @@ class OtherSources:
     def in_code(self) -> dict[str, str]:
         pages = self._pages
         headers = (part.path for part in pages.output.gallery_parts(None))
-        return self._defined_in([*(it for it in pages.tree.paths if it.endswith(".py")), *headers])
+        return self._defined_in([*filter(is_code, pages.tree.paths), *headers])
 
     @cached_property
     def in_any_file(self) -> dict[str, str]:

@@ -227,9 +227,8 @@ class SphinxPages(Pages):
 
     def other_parts(self, focus: Focus) -> Iterator[Part]:
         yield from self.output.gallery_parts(focus)
-        files = self.tree.paths if focus is None else sorted(focus & self.tree.entries.keys())
-        for path in filter(is_code, files if self.options.renders_code else ()):
-            yield from self._docstrings.parts(path)
+        if self.options.renders_code and (focus is None or any(map(is_code, focus))):
+            yield from self._docstrings.parts_in(focus)
 
     def adjusted(self, part: Part, refs: list[Ref]) -> list[Ref]:
         if part.dialect.syntax != "python":
