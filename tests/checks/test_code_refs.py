@@ -142,6 +142,8 @@ def test_a_removed_override_may_be_inherited_from_another_package(repo):
 RENAMED = {"kiln/oven.py": OVEN.replace("Oven", "Stove") + FIRE}
 MOVED = {"kiln/oven.py": FIRE, "kiln/more.py": OVEN}
 MODULE_MOVED = {"kiln/oven.py": None, "kiln/hot/__init__.py": "", "kiln/hot/box.py": OVEN + FIRE}
+PACKAGE_MOVED = dict.fromkeys(PACKAGE) | {"forge/__init__.py": "", "forge/oven.py": OVEN + FIRE}
+EXCERPT = ".. literalinclude:: ../kiln/oven.py\n   :pyobject: "
 IN_OVEN = ".. currentmodule:: kiln.oven\n\n"
 
 
@@ -150,7 +152,9 @@ IN_OVEN = ".. currentmodule:: kiln.oven\n\n"
     [
         (RENAMED, ":meth:`~kiln.oven.Oven.heat`", ":meth:`~kiln.oven.Stove.heat`"),
         (RENAMED, IN_OVEN + ".. autoclass:: Oven", IN_OVEN + ".. autoclass:: Stove"),
+        (RENAMED, EXCERPT + "Oven.heat", EXCERPT + "Stove.heat"),
         (RENAMED, ":class:`.Oven`", ":class:`.Stove`"),
+        (PACKAGE_MOVED, ".. autoclass:: kiln.oven.Oven", ".. autoclass:: forge.oven.Oven"),
         (MOVED, ":class:`it <kiln.oven.Oven>`", ":class:`it <kiln.more.Oven>`"),
         (MOVED, IN_OVEN + ":class:`Oven`", IN_OVEN + ":class:`~kiln.more.Oven`"),
         (
@@ -292,6 +296,12 @@ def test_fix_follows_a_module_that_an_earlier_commit_moved(repo):
     repo.commit()
     repo.run("check", "--select", "code-refs", "--fix")
     assert repo.read("docs/index.rst") == page("Home", ".. autoclass:: kiln.hot.box.Oven")
+
+
+def test_a_missing_pyobject_is_one_finding_that_a_baseline_accepts(repo):
+    assert repo.places(PACKAGE | sphinx(EXCERPT + "Stove")) == ["docs/index.rst:5 object-missing"]
+    repo.run("baseline")
+    assert repo.places({}) == []
 
 
 def test_a_misspelt_name_gets_a_hint(repo):

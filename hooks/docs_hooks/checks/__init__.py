@@ -180,7 +180,7 @@ MORE_SPECIFIC = {
     "rst-syntax": ("link-malformed", "link-undefined"),
     "link-missing": ("link-malformed", "toctree-missing"),
     "label-missing": ("link-malformed",),
-    "include-marker-missing": ("lines-shifted",),
+    "include-marker-missing": ("lines-shifted", "object-missing"),
     "url-missing": ("redirect-broken",),
     "address-duplicate": ("toctree-duplicate",),
 }

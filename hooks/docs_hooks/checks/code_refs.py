@@ -16,6 +16,7 @@ from docs_hooks.project import Project
 def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
     yield from project.problems()
     yield from python_objects.absent(project, focus)
+    yield from python_objects.absent_from_includes(project, focus)
 
 
 def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from docs_hooks.checks.earlier import Earlier
 from docs_hooks.code.full_names import found_name, full_names
+from docs_hooks.code.modules import Modules
 from docs_hooks.code.probes import DEFINITIONS, resolver_of
 from docs_hooks.code.resolver import Unsure
 from docs_hooks.facts.part import Part
@@ -29,6 +30,18 @@ def absent(project: Project, focus: Focus) -> Iterator[Finding]:
             if names and not code.resolve(names[0]) and not found_name(ref, code):
                 why = f" (looked for {names[0]})" if names[0] != ref.target else ""
                 yield _finding(part, ref, names[0], why)
+
+
+def absent_from_includes(project: Project, focus: Focus) -> Iterator[Finding]:
+    """The site itself looks for a `:pyobject:`, as one of an include's markers."""
+    views = (
+        (s, v) for s in project.sites for p in s.parts.pages_in(focus) for v in s.parts.views_in(p)
+    )
+    for site, (part, include, (file, *_)) in views:
+        for link in site.links.resolve(part, include) if "pyobject" in include.options else ():
+            if link.verdict.is_missing and link.target.ref.options.get("option") == "pyobject":
+                ref, module = link.target.ref, Modules(project.tree.paths).name_of(file)
+                yield _finding(part, ref, f"{module}.{ref.target}", f" (looked in {file})")
 
 
 def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
@@ -93,8 +106,10 @@ class _Change:
         word = gone.rpartition(".")[2]
         suppliers = [it for it in self.new.resolve(gone) if isinstance(it, Unsure)]
         for supplier in suppliers if gone != word else ():  # a whole package has none
-            # A link needs the object to be documented here, but a directive renders any.
-            is_inherited = supplier.is_foreign and _is_rendered(ref)
+            # Only autodoc imports the package, and so sees what comes from other projects.
+            is_inherited = (
+                supplier.is_foreign and _is_rendered(ref) and ref.options["type"] != "any"
+            )
             if is_inherited or supplier not in self.old.resolve(gone):
                 return True
             texts = map(self._tree.peek, self.new.modules.files(supplier.source))

@@ -22,7 +22,7 @@ def full_names(ref: Ref, code: Resolver) -> list[str]:
     written, options = ref.target.removeprefix("."), ref.options
     module, owner, kind = options.get("module", ""), options.get("class", ""), options["type"]
     if kind == "member":
-        holder = ref._replace(target=options["owner"], options={**options, "type": "class"})
+        holder = ref._replace(target=options["owner"], options={**options, "type": "any"})
         name = found_name(holder, code)
         return [f"{name}.{written}"] if name else []
     if kind in ("module", "mod"):

@@ -86,8 +86,8 @@ class Adviser:
             return spelling.replacement(path, setter, new) if setter else []
         line = self._now.tree.peek(path).split("\n")[ref.line - 1]
         is_shown = line[: ref.column - 1].endswith("`") and "." not in written
-        is_member = ref.options["type"] == "member"
-        return [] if is_member else spelling.replacement(path, ref, "~" * is_shown + name)
+        takes_full_name = ref.options.get("type") not in (None, "member")  # None for :pyobject:
+        return spelling.replacement(path, ref, "~" * is_shown + name) if takes_full_name else []
 
     def _setter(self, path: str, target: NameTarget) -> Ref | None:
         """The directive that makes the reference's module the current one."""
