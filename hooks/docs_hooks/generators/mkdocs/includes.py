@@ -124,12 +124,11 @@ class Includes:
     def of(self, part: Part, ref: Ref) -> Iterator[Include]:
         target = self._target(part, ref)[0]
         path = target.location() or ""
-        if not self._is_a_path(ref):  # of the files that a wildcard takes in, only pages matter
+        file = self._tree.resolve(path) if self._is_a_path(ref) and target.accepts(path) else None
+        if _WILDCARD.search(ref.target):  # of the files that it takes in, only pages matter
             pages = filter(glob(re.sub(r"[!@+]?[({].*", "**", path)), self._sources.pages)
             yield from (Include(self._tree.resolve(page) or page) for page in pages)
-        elif (
-            target.accepts(path) and (file := self._tree.resolve(path) or "") in self._tree.entries
-        ):
+        elif file and file in self._tree.entries:
             fragment = self._fragment(part, ref, file) if ref.kind is Kind.INCLUDE else None
             yield Include(file, fragment, list(_ranges(ref)), self._markers(ref))
 

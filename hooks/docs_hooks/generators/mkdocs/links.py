@@ -257,10 +257,8 @@ def related_links(sources: Sources, site: Site, page: str) -> Iterator[Link]:
     for _, value in listed.leaves():
         target = url_target(value.ref(), page, site.source, sources.layout.has)
         if target and not target.is_absolute and paths.suffix_of(target.stem):
-            file, target = (
-                site.tree.resolve(page) or page,
-                target._replace(start=lambda _: site.source),
-            )
+            target = target._replace(start=lambda _: site.source)
+            file = site.tree.resolve(page) or page
             yield from file_link(sources, site, LINK, file, target, sources.language_of(page))
 
 

@@ -46,7 +46,7 @@ def site_info(sources: Sources) -> SiteInfo:
     # Only where links keep a page from being an orphan do they matter to other pages.
     has_nav = options["nav"] or options["pages"] or layout.languages.navs
     may_omit = bool(has_nav or options.plugin_that(Does.LIST_PAGES))
-    counts_links = may_omit and options.validation("nav", "omitted_files") in ("", "info")
+    counts_links = may_omit and options.validation("nav", "omitted_files") != "warn"
     return SiteInfo(
         KIND,
         sources.source,
@@ -55,7 +55,7 @@ def site_info(sources: Sources) -> SiteInfo:
         suffixes=sources.suffixes,
         excludes=layout.excludes,
         silenced=silenced,
-        shared_kinds=LEADING_KINDS if counts_links else frozenset(),
+        shared_kinds=LEADING_KINDS if counts_links and "orphan" not in silenced else frozenset(),
         include_kinds=INCLUDE_KINDS if options.syntax.triggers else (),
     )
 
@@ -141,7 +141,7 @@ class MkDocsPages(Pages):
     def header_place(self, path: str) -> HeaderPlace:
         is_page = path in self.all
         is_markup = path.endswith(MARKDOWN) and (is_page or path in self.site.parts.fragments)
-        has_title = is_markup and is_page and self._sources.matter(path)["title"]
+        has_title = is_page and self._sources.matter(path)["title"]
         needs_heading = is_markup and not has_title and not self._options.is_zensical
         return HeaderPlace.BELOW_TITLE if needs_heading else HeaderPlace.TOP
 

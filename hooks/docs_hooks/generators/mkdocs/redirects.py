@@ -71,11 +71,9 @@ class RedirectMaps(RedirectSource):
 
     def _urls(self, name: str) -> tuple[str, ...]:
         """Zensical can also redirect an anchor, which leaves its page alone."""
-        page, mark, anchor = (
-            name.partition("#") if self._sources.options.is_zensical else (name, "", "")
-        )
+        page = name.partition("#")[0] if self._sources.options.is_zensical else name
         urls = self._sources.page_urls(paths.join("", page) or page)
-        return tuple(url + mark + anchor for url in urls)
+        return tuple(url + name.removeprefix(page) for url in urls)
 
     def _is_page(self, path: str) -> bool:
         return self._sources.layout.has(path) and path.endswith((*self._sources.suffixes, ".py"))
@@ -87,10 +85,8 @@ class RedirectMaps(RedirectSource):
             return ()
         if move.old_url not in sources.page_urls(old):  # as for a post
             old = move.old_url.removesuffix("/").removesuffix(".html") + ".md"
-        is_sound = (
-            old.endswith(MARKDOWN) and move.old_url in sources.page_urls(old) and "#" not in new
-        )
-        if not (is_sound and last.is_scalar and (old + new).isprintable()):
+        is_sound = old.endswith(MARKDOWN) and move.old_url in sources.page_urls(old)
+        if not (is_sound and last.is_scalar and "#" not in new and (old + new).isprintable()):
             return ()
         file = open_lines(last.span.path)
         line = old not in self._table and self._line_like(file, last, old, new)
@@ -105,10 +101,8 @@ class RedirectMaps(RedirectSource):
         """None unless the neighbour has its line to itself."""
         span = neighbour.span
         text = file[span.line][:5000]
-        lead, after = (
-            _LEAD.fullmatch(text[: span.column - 1]),
-            _AFTER.fullmatch(text[span.end_column - 1 :]),
-        )
+        lead = _LEAD.fullmatch(text[: span.column - 1])
+        after = _AFTER.fullmatch(text[span.end_column - 1 :])
         if not (lead and after and span.line == span.end_line):
             return None
         is_toml = file.path.endswith(".toml")

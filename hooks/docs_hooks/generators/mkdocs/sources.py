@@ -33,11 +33,10 @@ class Sources:
         markdown = (".md",) if options.is_zensical else MARKDOWN
         self.suffixes = tuple(setting.suffixes or dict.fromkeys([*markdown, *by_plugins]))
         # An edition with more plugins may be the one that is published.
-        blogs = (it.plugins.get("blog", ()) for it in (options, *editions))
-        self.blogs = list(map(Blog, next(filter(None, blogs), ())))
-        self._folder_files = {
-            name for it in (options, *editions) for name in it.folder_files.values()
-        }
+        configs = [options, *editions]
+        blogs = (config.plugins["blog"] for config in configs if "blog" in config.plugins)
+        self.blogs = list(map(Blog, next(blogs, [])))
+        self._folder_files = tuple(name for it in configs for name in it.folder_files.values())
         self._matter: dict[str, Value] = {}
         self._declare_probes()
 
@@ -61,10 +60,8 @@ class Sources:
 
     def _hosts(self) -> tuple[str, ...]:
         """Those at which the site may be published."""
-        context = self.context
-        text = " ".join(
-            [*context.settings.urls_of(self.source), fallback(self.options["site_url"])]
-        )
+        context, site_url = self.context, fallback(self.options["site_url"])
+        text = " ".join([*context.settings.urls_of(self.source), site_url])
         if "//" not in text:
             pages = (url for file in guesses.METADATA for url in context.home_pages(file))
             text = " ".join(["//" + context.rule_file(paths.child(self.source, "CNAME")), *pages])
@@ -73,15 +70,13 @@ class Sources:
     @cached_property
     def theme_files(self) -> set[str]:
         """The site's own templates, and the scripts that it gives the browser."""
-        theme, listed = self.options.custom_dir, self.options["extra_javascript"].leaves()
-        templates = (
-            [path for path in self.tree.under(theme) if path.endswith(".html")] if theme else []
-        )
+        theme, listed = self.options.custom_dir or "\0", self.options["extra_javascript"].leaves()
+        templates = (path for path in self.tree.under(theme) if path.endswith(".html"))
         names = (leaf.string() for _, leaf in listed if ".min." not in leaf.string())
         return {*templates, *map(self.layout.path_of, names)}
 
     def _is_a_folders_settings(self, path: str) -> bool:
-        return any(path.endswith(name) for name in self._folder_files)
+        return path.endswith(self._folder_files)
 
     def _is_a_nav_file(self, path: str) -> bool:
         """In any language."""
@@ -117,10 +112,8 @@ class Sources:
         """mkdocs-jupyter copies the notebooks that its patterns leave out."""
         if not (name.endswith(".ipynb") and "mkdocs-jupyter" in self.options.plugins):
             return name.endswith(self.suffixes)
-        matches, own = (
-            PurePosixPath("/", self.source, name).match,
-            self.options.plugin("mkdocs-jupyter"),
-        )
+        own = self.options.plugin("mkdocs-jupyter")
+        matches = PurePosixPath("/", self.source, name).match
         include, ignore = (
             [pattern for pattern in own[key].strings() if pattern.strip("./")]
             for key in ("include", "ignore")
@@ -153,7 +146,8 @@ class Sources:
 
     def matter(self, page: str) -> Value:
         if page not in self._matter:
-            self._matter[page] = front_matter.value_of(self.context.front_matter(page))
+            plain = self.context.front_matter(page) if page.endswith(MARKDOWN) else ()
+            self._matter[page] = front_matter.value_of(plain)
         return self._matter[page]
 
     def meta(self, page: str, key: str) -> Value:

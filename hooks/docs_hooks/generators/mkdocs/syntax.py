@@ -90,9 +90,8 @@ class Syntax(NamedTuple):
             text = _overwritten(text, [block.span()])
         found, branches = self._tags(text), self.jinja.branches(text) if self.jinja else []
         refs = _references(text, found, branches) if found else []
-        refs += (
-            Ref(Kind.TAG, "", top, 1, options={"lines": str(end - top)}) for top, end in branches
-        )
+        for first, end in branches:
+            refs.append(Ref(Kind.TAG, "", first, 1, options={"lines": str(end - first)}))
         text = _overwritten(text, sorted((tag.start, tag.end) for tag in found))
         if self.jinja:
             text = _overwritten(text, self.jinja.comments(text))
