@@ -266,7 +266,7 @@ def test_rules_and_targets_can_be_turned_off(repo):
 def test_full_run_notices_a_comment_that_silences_nothing(repo):
     comment = ".. docs-hooks: ignore "
     blocks = [f"{comment}image-missing", GONE, f"{comment}link-missing", "Text.", f"{comment}orfan"]
-    repo.stage(site("a", a="\n\n".join(blocks)))
+    repo.stage(site("a", a="\n\n".join([*blocks, "A sample::", f"  {comment}orphan"])))
     result = repo.check()
     assert result.status == 0
     assert result.err.splitlines() == [

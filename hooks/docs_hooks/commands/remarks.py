@@ -9,6 +9,7 @@ from docs_hooks.base.errors import nearest
 from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding
 from docs_hooks.repo.change import Change
+from docs_hooks.repo.tree import Tree
 from docs_hooks.report.console import say
 from docs_hooks.report.text import count, git_add
 from docs_hooks.run import baseline, silence
@@ -81,12 +82,22 @@ def on_idle_comments(run: Run) -> None:
             for line, _, _ in spans:
                 rules_at.setdefault(line, []).append(rule)
         for line, words in sorted(rules_at.items()):
+            if _is_in_a_sample(project.tree, path, line):
+                continue
             rules = [word for word in words if word in known or re.fullmatch(r"MD\d+", word)]
             idle = [r for r in rules if r in ran and (path, line, r) not in project.used_comments]
             if not rules:
                 say(f"note: {path}:{line}: this comment names no rule{nearest(words[0], [*known])}")
             elif idle and not project.settings.excludes(baseline.hook_of(idle[0]))(path):
                 say(f"note: {path}:{line}: there is no {' or '.join(idle)} to ignore here any more")
+
+
+def _is_in_a_sample(tree: Tree, path: str, line: int) -> bool:
+    from docs_hooks.markup.prose import without_code  # it loads a parser
+
+    text = tree.peek(path)
+    prose = without_code(text, "rst" if path.endswith((".rst", ".txt")) else "markdown")
+    return text.split("\n")[line - 1] not in prose
 
 
 def on_fixes(change: Change, fixed: Counter[str]) -> None:
