@@ -142,3 +142,19 @@ def test_page_that_moves_back_loses_its_stale_redirect(repo, before, after):
 def test_two_claims_to_one_address(repo, a, b, places):
     pages = {"site/a.md": f"---\n{a}\n---\n", "site/b.md": f"---\n{b}\n---\n"}
     assert repo.places(REDIRECTS | pages) == places
+
+
+@pytest.mark.parametrize(
+    ("name", "use", "opening"),
+    [
+        ("_parts/a.md", "Say {% include_relative _parts/a.md %}.", "{% comment %}"),
+        ("a.md", "{% include_relative a.md %}", "<!--"),
+        ("a.md", "Say {% include_relative a.md %}.", "tea"),
+        ("a.py", "```\n{% include_relative a.py %}\n```", "tea"),
+        ("a.py", "", "# Licensed"),
+    ],
+)
+def test_included_file_gets_only_a_header_that_no_reader_sees(repo, name, use, opening):
+    repo.commit(SITE | {"site/index.md": f"{PAGE}{use}\n", f"site/{name}": "tea\n"})
+    repo.run("asf-license-header", "--fix", f"site/{name}")
+    assert repo.read(f"site/{name}").startswith(opening)

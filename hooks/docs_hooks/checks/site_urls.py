@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from docs_hooks.base import paths
 from docs_hooks.checks import own_urls, repository_urls
 from docs_hooks.checks.check import Check, finding_for
 from docs_hooks.comparison import Comparison
@@ -40,7 +41,7 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
         yield from source.faults
         for entry in source.entries:
             ref, link = entry.ref, entry.link
-            page = next(filter(None, map(resolver.file_at, entry.old[:1])), None)
+            page = _page_at(site, entry)
             if page and source.conflicts_with_pages:
                 yield _over_a_page(project, source, entry, page)
             elif id(entry) in in_loops:
@@ -54,6 +55,14 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
                     link = link._replace(target=link.target._replace(may_rewrite=False))
                 is_stale = link.verdict.is_missing and _page_below(site, entry)
                 yield _with_drop(project, source, entry, finding_for(link)) if is_stale else link
+
+
+def _page_at(site: Site, entry: Redirect) -> str | None:
+    """The page with the entry's old address, in any spelling unless that names a file."""
+    if not entry.old:
+        return None
+    is_file = paths.suffix_of(entry.old[0])
+    return _page_below(site, entry) if is_file else site.url_resolver.file_at(entry.old[0])
 
 
 def _page_below(site: Site, entry: Redirect) -> str | None:

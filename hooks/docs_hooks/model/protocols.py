@@ -82,7 +82,7 @@ class Pages(Protocol):
         return MarkupRules()
 
     def header_place(self, path: str) -> HeaderPlace:
-        """Where a licence header leaves the built site as it was."""
+        """Where a licence header leaves the built site as it was. Raises Unreadable if nowhere."""
         return HeaderPlace.TOP
 
     def assets(self) -> Iterable[str]:

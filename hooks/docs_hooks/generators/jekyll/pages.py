@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
+from docs_hooks.base.errors import Unreadable
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.jekyll import liquid
 from docs_hooks.generators.jekyll.anchors import Anchors
@@ -15,6 +16,7 @@ from docs_hooks.markup.reference import Dialect, Ref
 from docs_hooks.model.protocols import Pages
 from docs_hooks.model.statements import AnchorRules, HeaderPlace, MarkupRules
 from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import built_name
 
 _TAGS = r"""\{%|\{\{-?\s*+["']"""
 _MARKDOWN = Dialect("markdown", math=False, prepare=liquid.in_markdown, tags=_TAGS)
@@ -122,31 +124,43 @@ class JekyllPages(Pages):
         """An HTML comment would be printed in an include's place, in an excerpt or in a feed."""
         sources = self._sources
         if not sources.has_front_matter(path):
-            is_hidden = "/_" in "/" + path and not sources.entry(path)
-            if paths.is_within(path, sources.includes_dir) or (
-                is_hidden and path in self._included_by_pages
-            ):
+            if paths.is_within(path, sources.includes_dir) or self._is_only_included(path):
                 return HeaderPlace.LIQUID_TEMPLATE
         elif self._has_excerpt(path):
             return HeaderPlace.IN_FRONT_MATTER
-        elif any(url.endswith((".json", ".xml")) for url in sources.urls_of(path)):
-            return (
-                HeaderPlace.LIQUID_TEMPLATE
-                if sources.runs_liquid(path)
-                else HeaderPlace.IN_FRONT_MATTER
-            )
+        elif self._is_published_as_data(path):
+            is_liquid = sources.runs_liquid(path)
+            return HeaderPlace.LIQUID_TEMPLATE if is_liquid else HeaderPlace.IN_FRONT_MATTER
         document = sources.document(path) if path in self.all else None
         is_untitled = document and sources.is_markdown(path) and not document.get("title")
         takes_heading = is_untitled and self._config.runs("jekyll-titles-from-headings")
         return HeaderPlace.BELOW_TITLE if takes_heading else HeaderPlace.TOP
 
+    def _is_published_as_data(self, path: str) -> bool:
+        urls = map(built_name, self._sources.urls_of(path))
+        is_markup = path.endswith((*self._sources.suffixes, ".xml", ".json"))
+        return is_markup and any(not url.endswith(HTML) for url in urls)
+
+    def _is_only_included(self, path: str) -> bool:
+        """Raises if it is read on its own too, and an include would show its usual comment."""
+        tags = self._relative_includes.get(path, [])
+        if "/_" in "/" + path and not self._sources.entry(path):
+            return bool(tags)
+        for page, ref in tags:
+            starts_its_line = ref.column <= len("{%- include_relative ") + 1
+            if not (starts_its_line and path.endswith(self._sources.suffixes)):
+                raise Unreadable(f"is included at {page}:{ref.line}, where the header would show")
+        return False
+
     @cached_property
-    def _included_by_pages(self) -> set[str]:
-        parts, sources = self.site.parts, self._sources
-        refs = ((part.page, ref) for part in parts.in_focus(None) for ref in parts.refs(part))
-        tags = ((page, ref) for page, ref in refs if ref.options.get("tag") == "include_relative")
-        targets = filter(None, (included_file(sources, page, ref) for page, ref in tags))
-        return {file for it in targets for file in it.candidates()}
+    def _relative_includes(self) -> dict[str, list[tuple[str, Ref]]]:
+        parts, tags = self.site.parts, dict[str, list[tuple[str, Ref]]]()
+        for part in parts.in_focus(None):
+            for ref in (r for r in parts.refs(part) if r.options.get("tag") == "include_relative"):
+                target = included_file(self._sources, part.page, ref)
+                for file in target.candidates() if target else ():
+                    tags.setdefault(file, []).append((part.path, ref))
+        return tags
 
     def _has_excerpt(self, path: str) -> bool:
         entry = self._sources.entry(path)

@@ -112,9 +112,7 @@ class Document:
 
     def urls(self) -> list[str]:
         """None at all if the permalink holds something that only the build knows."""
-        permalink = self.get("permalink").string()
-        own = re.search(r"(?<=[^/])\.\w+$", permalink)  # it wins over the converter's
-        suffix = own[0] if own else self._output_suffix
+        suffix, permalink = self._output_suffix, self.get("permalink").string()
         if not self._entry.collection:
             return [written_at(self._page_url(permalink), suffix)]
         template = permalink or collection_template(self._config, self._entry.collection)
