@@ -118,7 +118,7 @@ class RandomJekyll:
             0.2, permalink=[f"/x/y{number}{end}" for end in ("", "/", ".html", ".htm")]
         )
         if name == "index.md" or self.random.random() < 0.2:
-            olds = [f"/old{number}", f"/old/{number}/", f"old{number}.html", f"/v1.{number}"]
+            olds = [f"/old{number}", f"/old/{number}/", f"old{number}.html", f"/v9.{number}"]
             matter["redirect_from"] = self.random.choice([*olds, olds[:2]])
         if not self.is_sound:
             matter |= self._sometimes(0.07, published=[False], render_with_liquid=[False])
