@@ -59,15 +59,13 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
 
 def _page_at(site: Site, entry: Redirect) -> str | None:
     """The page with the entry's old address, in any spelling unless that names a file."""
-    if not entry.old:
-        return None
-    is_file = paths.suffix_of(entry.old[0])
+    is_file = not entry.old or paths.suffix_of(entry.old[0])
     return _page_below(site, entry) if is_file else site.url_resolver.file_at(entry.old[0])
 
 
 def _page_below(site: Site, entry: Redirect) -> str | None:
     """The page that a server would send, but for the redirect."""
-    return site.url_resolver.addresses.get(built_name(entry.old[0]))
+    return site.url_resolver.addresses.get(built_name(entry.old[0])) if entry.old else None
 
 
 def _over_a_page(project: Project, source: RedirectSource, entry: Redirect, page: str) -> Finding:
@@ -96,7 +94,7 @@ def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
     for first in entries:
         trail: list[int] = []
         entry: Redirect | None = first
-        address = first.old[0]
+        address = ""
         while entry and id(entry) not in seen:
             seen.add(id(entry))
             trail.append(id(entry))
@@ -114,9 +112,8 @@ def _of_loss(project: Project, link: Link) -> Finding:
     for site in project.sites if link.rule == RULE else ():
         for source in site.url_resolver.redirect_sources:
             for entry in source.entries:
-                if (entry.path, entry.ref) == (link.path, link.target.ref) and _page_below(
-                    site, entry
-                ):
+                is_its_link = (entry.path, entry.ref) == (link.path, link.target.ref)
+                if is_its_link and _page_below(site, entry):
                     return _with_drop(project, source, entry, finding_for(link))
     return finding_for(link)
 
