@@ -231,7 +231,9 @@ class RandomOutline:
             self._put_behind_a_link(rng.choice(["docs", "docs/guide", "docs/a.md"]))
         french = rng.choice([{}, {}, {"translate": False}])
         options = {
-            **{"title": "Kettle", "url": "https://example.org", "baseUrl": "/"},
+            "title": "Kettle",
+            "url": "https://example.org",
+            "baseUrl": "/",
             "onDuplicateRoutes": rng.choice(["throw"] * 4 + ["ignore"]),
             "i18n": {
                 "defaultLocale": "en",
