@@ -6,6 +6,7 @@ import random
 import re
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -16,9 +17,9 @@ from docs_hooks.generators.sphinx.conf import Conf
 from docs_hooks.generators.sphinx.config import SphinxConfig
 from docs_hooks.headers import insert, styles
 from docs_hooks.headers.recognise import ASF_HEADER, Header
-from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS, Dialect
+from docs_hooks.markup.reference import INNER_KINDS, Depth, Dialect, Kind
 from docs_hooks.markup.rst import opening as rst_opening
-from docs_hooks.markup.rst import scanner as rst
+from docs_hooks.markup.scanning import scan
 from docs_hooks.repair.apply import edited
 
 TESTS = Path(__file__).parent.parent / "tests"
@@ -32,15 +33,25 @@ PIECES = [
 ]
 STYLES = list(styles.EVERY_STYLE.values())
 HEADER = Header()
+MARKDOWN = [
+    Dialect("markdown", shares_definitions=True),
+    Dialect("markdown", myst=True, colon_fence=True),
+]
 
 
-def check_rst(data: bytes, _: random.Random) -> None:
-    text = page_text(data)
-    lines = text.split("\n")
-    list(rst_opening.opening(text))
-    for found in rst.scan(text, Dialect("rst"), CONTENTS | IMAGES | LINKS | ADDRESSES):
-        for ref in (found, *found.entries):
-            assert lines[ref.line - 1].startswith(ref.raw, ref.column - 1), ref
+def check_scanner(dialects: list[Dialect], data: bytes, rng: random.Random) -> None:
+    """Every position is exact, and both depths find the same files."""
+    text, dialect = page_text(data), rng.choice(dialects)
+    lines, refs = text.split("\n"), scan(text, dialect, Depth.ALL)
+    for ref in (each for whole in refs for each in (whole, *whole.entries)):
+        assert lines[ref.line - 1].startswith(ref.raw.partition("\n")[0], ref.column - 1), ref
+    files, all_files = (
+        [ref for ref in some if ref.kind not in INNER_KINDS | {Kind.MODULE}]
+        for some in (scan(text, dialect, Depth.FILES), refs)
+    )
+    assert files == all_files, dialect
+    if dialect.syntax == "rst":
+        list(rst_opening.opening(text))
 
 
 def check_conf(data: bytes, _: random.Random) -> None:
@@ -61,7 +72,9 @@ def check_header(data: bytes, rng: random.Random) -> None:
 
 
 PARSERS = {
-    "rst": (check_rst, r"\.rst$"),
+    "rst": (partial(check_scanner, [Dialect("rst")]), r"\.rst$"),
+    "markdown": (partial(check_scanner, MARKDOWN), r"\.md$"),
+    "python": (partial(check_scanner, [Dialect("python"), Dialect("gallery")]), r"\.py$"),
     "conf": (check_conf, r"conf\.py$"),
     "header": (check_header, ""),
 }
@@ -69,7 +82,9 @@ PARSERS = {
 
 def corpus(pattern: str) -> list[bytes]:
     cases = (
-        case for file in TESTS.glob("cases/*.yaml") for case in yaml.safe_load(file.read_bytes())
+        case
+        for file in TESTS.glob("cases/*.yaml")
+        for case in yaml.load(file.read_bytes(), yaml.CSafeLoader)
     )
     files = (
         data for case in cases for name, data in case["files"].items() if re.search(pattern, name)

@@ -34,7 +34,7 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
 _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
-_IN_BRACES = deferred(r"\{([\w-]++)\}")
+_IN_BRACES = deferred(r"\{([^\s{}]++)\}")
 _ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
 _FILE_IN_FENCE = deferred(
     rf"""(?m)^{masks.MARGIN}[`~]{{3}}.{{0,200}}?[ \t]file=(["']?)([^\s"']++)\1"""
@@ -51,12 +51,12 @@ def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Re
 
 def _may_name_a_file(text: str, dialect: Dialect) -> bool:
     """Each pattern starts with a literal, to be found fast."""
-    words = [r"\][(:][ \t]*+(?!https?://|#)", r"<(?i:img|source|a\s|project:|path:)"]
+    words = [r"\][(:][ \t]*+(?!https?://|#)", r"<(?i:img|source|a\s|(?!https?://)[\w+.-]++:)"]
     if dialect.myst or dialect.eval_rst:
         if any(directives.names_files(name.lower()) for name in _IN_BRACES.findall(text)):
             return True
         words += [r"\{(?i:(?:std:)?doc|download)\}", "eval[-_]rst", *map(re.escape, dialect.fences)]
-    words += [r"\](?!\()"] if dialect.shares_definitions else []
+    words += [r"\](?!\([^\s()]*+\))"] if dialect.shares_definitions else []
     return any(word and re.search(word, text) for word in (*words, dialect.tags))
 
 

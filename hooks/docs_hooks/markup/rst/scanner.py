@@ -61,8 +61,9 @@ _WORDS = {
 
 
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
-    offsets = [found.start() for word in _WORDS[depth] for found in word.finditer(text)]
-    offsets += _explicit_markup(text, depth)
+    spaced = text.replace("\f", " ").replace("\v", " ")  # as docutils reads it
+    offsets = [found.start() for word in _WORDS[depth] for found in word.finditer(spaced)]
+    offsets += _explicit_markup(spaced, depth)
     clues: list[int] = []
     if depth is Depth.ALL:
         from docs_hooks.markup.rst import prose  # the core hooks do not need it
