@@ -142,3 +142,9 @@ def test_sites_shows_each_address_and_its_origin(repo):
 def test_url_in_code_is_judged_unless_part_of_it_is_filled_in(repo, code, is_whole):
     found = repo.places({**PAGES, **STRICT, "kiln.py": code}, "site-urls")
     assert found == ["kiln.py:1 url-missing"] * is_whole
+
+
+@pytest.mark.parametrize("folder", ["_posts", "content/posts", "website/blog", "blogging"])
+def test_posts_are_not_read(repo, folder):
+    files = {**PAGES, **STRICT, f"{folder}/a.md": "https://kiln.example.org/gone.html\n"}
+    assert len(repo.places(files, "site-urls")) == (folder == "blogging")

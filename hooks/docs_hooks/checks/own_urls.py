@@ -16,16 +16,12 @@ from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import FileTarget, UrlTarget
 from docs_hooks.project import Project
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.ownership import is_not_ours
+from docs_hooks.resolve.ownership import is_history, is_not_ours
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import host_and_path
 
 RULE = "url-missing"
-# What was true when it was written, or lists old addresses on purpose.
-_HISTORY = deferred(
-    r"(?i)(?:^|/)(?:(?:change[-_]?logs?|changes|news|history|release[-_]?notes)(?:[._-][\w.]+)?"
-    r"|_posts|versioned_docs|_redirects)(?:/|$)|\.(?:patch|diff)$"
-)
+_OLD_ON_PURPOSE = ("_redirects", ".patch", ".diff")
 _CODE = (".py", ".js", ".jsx", ".ts", ".tsx", ".rb", ".go", ".rs", ".java", ".c", ".cpp", ".h")
 _NO_TEXT = deferred(r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|jar|mo|woff2?|ttf|mp4|so)$")
 _LATEST = r"(?:en/|versions/)?(?:latest|dev|main|master)"
@@ -38,7 +34,7 @@ _BRANCH = r"(?:/refs/heads)?/(?:main|master|HEAD)(?=/)"
 def is_read(path: str) -> bool:
     if path in (settings.FILE, settings.BASELINE) or _NO_TEXT.search(path) or is_not_ours(path):
         return False
-    return path.endswith(_CODE) or not _HISTORY.search(path)
+    return path.endswith(_CODE) or not (is_history(path) or path.endswith(_OLD_ON_PURPOSE))
 
 
 def repositories(project: Project) -> dict[str, bool]:
