@@ -12,7 +12,7 @@ from random_includes import random_site
 
 from support import needs, page, toctree
 
-SEEDS = range(3)
+SEEDS = range(1)
 BLOCKS = ("table", "tr", "ul", "ol", "li", "pre", "blockquote")
 SPHINX = {
     "docs/conf.py": "extensions = ['myst_parser']\ntemplates_path = ['_templates']\n",

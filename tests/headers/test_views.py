@@ -135,3 +135,30 @@ def test_exclude_list_that_does_not_parse_is_named(repo, name, text):
     result = repo.run(HOOK, "a.py")
     assert f"{name} is not valid" in result.err
     assert result.status == 1
+
+
+def test_configuration_of_skywalking_eyes_is_found_below_dot_github(repo):
+    files = {".github/config/licenserc.yml": "header:\n  paths: ['src/**']\n", "a.py": CODE}
+    assert repo.places({**files, "src/b.py": CODE}, HOOK) == ["src/b.py:1 header-missing"]
+
+
+@pytest.mark.parametrize(
+    ("option", "places"), [("--input-exclude-std GIT", []), ("", [".gitignore:1 header-missing"])]
+)
+def test_rat_leaves_out_gitignore_with_its_git_collection(repo, option, places):
+    files = {"ci.sh": f"rat --input-exclude-file skip {option}", "skip": "ci.sh\n"}
+    assert repo.places({**files, ".gitignore": "*.o\n"}, HOOK) == places
+
+
+def test_header_goes_below_front_matter_whose_lines_end_in_cr(repo):
+    repo.stage({"a.md": "---\rtitle: A\r---\rText.\r"})
+    assert repo.check("--select", HOOK, "--fix").places == []
+    assert repo.read("a.md").startswith("---\rtitle: A\r---\r<!--\r")
+
+
+def test_restored_header_takes_ranges_along(repo):
+    damaged = "".join(f"# {line}\n" for line in ASF_HEADER.splitlines()[:-2])
+    repo.commit({"brew.py": f"{damaged}\n{CODE}", "README.md": "[a](brew.py#L18)\n"})
+    repo.run(HOOK, "--unsafe-fixes", "brew.py")
+    assert repo.read("README.md") == "[a](brew.py#L20)\n"
+    assert repo.read("brew.py").split("\n")[19] == "step_3 = 3"

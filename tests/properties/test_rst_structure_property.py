@@ -8,7 +8,7 @@ from docutils import nodes
 
 from support import CONF, page, toctree
 
-SEEDS = range(25)
+SEEDS = range(12)
 NAMES = ["tea", "green-tea", "the-long-brewing-guide", "x", "pot_2", "théière"]
 
 

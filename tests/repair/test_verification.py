@@ -122,3 +122,83 @@ def test_hint_for_a_name_in_another_unicode_form(repo):
     repo.stage({"README.md": "[Tea](th\xe9.md)\n", "the\u0301.md": "# Tea\n"})
     assert "accents are stored" in repo.check().findings[0]["hint"]
     assert repo.check("--fix").places == []
+
+
+def test_findings_that_a_repair_brings_to_light_are_counted_apart(repo):
+    book = {"book.toml": "[book]\ntitle = 'a'\n", "src/SUMMARY.md": "- [A](a.md)\n- [B](b.md)\n"}
+    repo.commit({**book, "src/a.md": "# A\n\nSee [B](b.md).\n", "src/b.md": "# B\n"})
+    repo.move("src/a.md", "src/in/a.md")
+    assert "can repair 1." in repo.run("check", "--staged").err
+    said = repo.run("check", "--staged", "--fix").err
+    assert "fixed 1 finding, and 1 more that this brought to light, in 2 files" in said
+
+
+def test_a_large_file_is_tried_only_when_it_is_to_be_written(repo):
+    repo.commit({"README.md": "[a](a.md)\n\n" + "Words.\n" * 60_000, "a.md": "# A\n"})
+    repo.move("a.md", "b.md")
+    assert "can repair up to 1." in repo.run("check", "--staged").err
+    assert "+[a](b.md)" in repo.run("check", "--staged", "--diff").out
+
+
+def test_findings_past_the_last_guess_are_still_reported_and_repaired(repo):
+    typos = "".join(f"[a](kettle{n}.md)\n" for n in range(1100))
+    repo.commit({"README.md": typos + "[a](pot.md)\n", "kettle.md": "# K\n", "pot.md": "# Pot\n"})
+    repo.move("pot.md", "pan.md")
+    findings = repo.check("--fix").findings
+    assert len(findings) == 1100
+    assert ["did you mean" in findings[n]["hint"] for n in (0, -1)] == [True, False]
+    assert repo.read("README.md").endswith("[a](pan.md)\n")
+
+
+GUIDE, GLAZES = "# Guide\n\n## Clay\n\nWedge it.\n", "\n## Glazes\n\nDip it once.\n"
+
+
+@pytest.mark.parametrize(
+    ("gained", "link"),
+    [
+        ({"in/b.md": "# B\n" + GLAZES}, "in/b.md#glazes"),
+        ({"b.md": "# B\n" + GLAZES, "c.md": "# C\n" + GLAZES}, "guide.md#glazes"),
+        ({"b.md": "# B\n\n## Glazes\n\nAnother matter.\n"}, "guide.md#glazes"),
+    ],
+)
+def test_link_follows_a_section_only_to_its_one_new_page(repo, gained, link):
+    repo.commit({"README.md": "[a](guide.md#glazes)\n", "guide.md": GUIDE + GLAZES})
+    repo.stage({"guide.md": GUIDE, **gained})
+    repo.check("--staged", "--fix")
+    assert repo.read("README.md") == f"[a]({link})\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "form"),
+    [
+        ({"_config.yml": "title: a\n"}, "", "/{}.html#glazes"),
+        (
+            {"hugo.toml": "baseURL = '/'\ntitle = 'a'\n"},
+            "content/",
+            '{{{{< ref "{}.md#glazes" >}}}}',
+        ),
+        (
+            {"book.toml": "[book]\n", "src/SUMMARY.md": "[a](a.md)\n[g](guide.md)\n[b](b.md)\n"},
+            "src/",
+            "{}.md#glazes",
+        ),
+    ],
+)
+def test_link_to_a_moved_section_keeps_its_form(repo, files, folder, form):
+    def pages(**texts):
+        return {
+            f"{folder}{name}.md": f"---\ntitle: {name}\n---\n{it}" for name, it in texts.items()
+        }
+
+    repo.commit(files | pages(a=f"[a]({form.format('guide')})\n", guide=GUIDE + GLAZES, b="# B\n"))
+    repo.stage(pages(guide=GUIDE, b="# B\n" + GLAZES))
+    assert repo.check("--staged", "--fix").places == []
+    assert form.format("b") in repo.read(f"{folder}a.md")
+
+
+def test_anchor_follows_its_page_into_another_markup(repo):
+    repo.commit({"README.md": "[a](tea.rst#tea)\n", "tea.rst": page("Tea", "``Steep``")})
+    repo.git("rm", "-q", "tea.rst")
+    repo.stage({"tea.md": "# Tea\n\n`Steep`\n"})
+    assert repo.check("--staged", "--fix").places == []
+    assert repo.read("README.md") == "[a](tea.md#tea)\n"

@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from collections import Counter
 from contextlib import closing
 
 from docs_hooks import settings
@@ -17,7 +16,7 @@ from docs_hooks.repo.git import MANY_COMMITS
 from docs_hooks.report import console
 from docs_hooks.report.text import inert
 from docs_hooks.run import baseline, ci_base
-from docs_hooks.run.judging import Run, with_unsafe_fixes
+from docs_hooks.run.judging import Repairs, Run, with_unsafe_fixes
 from docs_hooks.run.outcome import Outcome
 
 
@@ -119,10 +118,10 @@ def _finish(run: Run, args: Namespace) -> int:
         change.git.depth = MANY_COMMITS
     if args.fix:
         with change.disk.fixing(lambda: console.say("waiting for another run to finish its fixes")):
-            outcome, fixed = run.fix(run.judge(), unsafe=args.unsafe_fixes)
+            repairs = run.fix(run.judge(), unsafe=args.unsafe_fixes)
     else:
-        outcome, fixed = run.judge(), Counter[str]()
-    findings, problems, skips = outcome
+        repairs = Repairs(run.judge(), set(), 0, 0)
+    (findings, problems, skips), fixed = repairs.left, repairs.files
     if args.diff:
         refused = _show_diff(run, with_unsafe_fixes(findings) if args.unsafe_fixes else findings)
         problems = Outcome.of([*problems, *refused]).problems
@@ -140,7 +139,7 @@ def _finish(run: Run, args: Namespace) -> int:
     if findings:
         remarks.on_unstaged_edits(change, findings, is_fixing=args.fix or args.diff)
     if fixed:
-        remarks.on_fixes(change, fixed)
+        remarks.on_fixes(change, repairs)
     if findings:
         from docs_hooks.commands.next_step import tell_next_step
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import nearest
@@ -13,7 +12,7 @@ from docs_hooks.repo.tree import Tree
 from docs_hooks.report.console import say
 from docs_hooks.report.text import count, git_add
 from docs_hooks.run import baseline, silence
-from docs_hooks.run.judging import Run
+from docs_hooks.run.judging import Repairs, Run
 
 _PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
@@ -100,7 +99,9 @@ def _is_in_a_sample(tree: Tree, path: str, line: int) -> bool:
     return text.split("\n")[line - 1] not in prose
 
 
-def on_fixes(change: Change, fixed: Counter[str]) -> None:
-    here = map(os.path.relpath, map(change.disk.locate, sorted(fixed)))
-    say(f"fixed {count(fixed.total(), 'finding')} in {count(len(fixed), 'file')}; review, then:")
+def on_fixes(change: Change, repairs: Repairs) -> None:
+    here = map(os.path.relpath, map(change.disk.locate, sorted(repairs.files)))
+    more = f", and {repairs.revealed} more that this brought to light," * bool(repairs.revealed)
+    fixed = count(repairs.cured, "finding") + more
+    say(f"fixed {fixed} in {count(len(repairs.files), 'file')}; review, then:")
     say("  " + git_add([path.replace(os.sep, "/") for path in here]))

@@ -211,7 +211,7 @@ class Adviser:
         A slip leaves the start or the end of a path intact, so the right file is next to the wrong
         name in one of two sorted lists. Only those few are compared.
         """
-        ratios = {}
+        ratios: dict[str, float] = {}
         for wrong in (name for name in target.candidates()[:2] if len(name) <= 500):
             backwards = (path[::-1] for path in _around(self._backwards, wrong[::-1]))
             for path in (*_around(self._tree.paths, wrong), *backwards):

@@ -24,11 +24,12 @@ def unredirected(comparison: Comparison) -> Iterator[Unredirected]:
     """In sites that keep redirects, the moves after which nothing answers at the old address."""
     now, open_lines = comparison.now, opener(comparison.now.tree)
     for site in now.sites:
+        sources = [source for source in site.url_resolver.redirect_sources if source.entries]
+        if not sources:
+            continue
         pairs = zip(comparison.before, renames_of(comparison), strict=True)
         first, *others = (dict(_moves(now, it.project, renames, site)) for it, renames in pairs)
-        moves = [move for page, move in first.items() if all(page in other for other in others)]
-        sources = [it for it in site.url_resolver.redirect_sources if it.entries] if moves else []
-        for move in moves if sources else ():
+        for move in (move for page, move in first.items() if all(page in it for it in others)):
             # One from the new address would lead on from the page, or round in a loop.
             is_free = not site.url_resolver.redirect_at(move.url, exactly=True)
             offers = (source.add(move, open_lines) for source in sources if is_free)

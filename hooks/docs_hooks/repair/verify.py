@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import Flag, auto
+from functools import cache
 from typing import NamedTuple
 
 from docs_hooks.base.errors import Unreadable
@@ -16,7 +17,8 @@ from docs_hooks.repair.outline import Fact, dialects_of, outline
 TEMPLATE_COMMENTS = ("{%", "{{", "{#")
 _MALFORMED = Kind.MALFORMED_LINK.name
 _SEARCHED_BYTES = 2_000_000  # of one file, in the search for the repair that harms it
-_COUNTED_BYTES = 3_000_000  # of all files, in a run that only says how many can be repaired
+# A run that only counts the repairs tries so many bytes, and leaves out the larger files.
+_COUNTED_BYTES, _LARGE_FILE = 4_000_000, 400_000
 
 
 class _Repair(NamedTuple):
@@ -39,26 +41,25 @@ def verified(
 ) -> tuple[list[Finding], bool]:
     """A repair that fails leaves a hint in its place. Also says whether every one was tried."""
     findings, repairs = list(findings), dict[int, _Repair]()
-    sizes: dict[str, int] = {}
+    size = cache(lambda path: len(project.tree.read(path)))
+    files: set[str] = set()
     room, is_complete = _COUNTED_BYTES, True
     for index, finding in enumerate(findings):
-        if room < 0 and not in_full:
-            is_complete &= not (finding.fix or finding.unsafe_fix)
-            continue
         while make := finding.fix or finding.unsafe_fix:
             try:
-                edits = tuple(make())
-                for path in {edit.path for edit in edits if edit.path not in sizes}:
-                    sizes[path] = len(project.tree.read(path))
-                    room -= sizes[path]
+                edits = tuple(make()) if in_full or room > 0 else None
+                sizes = {edit.path: size(edit.path) for edit in edits or ()}
             except Unreadable as cause:
-                finding = _without_fix(finding, f"{finding.path} {cause}")
-            else:
+                finding = findings[index] = _without_fix(finding, f"{finding.path} {cause}")
+                continue
+            if edits is None or (not in_full and max(sizes.values(), default=0) > _LARGE_FILE):
+                is_complete = False
+            elif edits:  # it has none if it follows another finding
+                room -= sum(sizes[path] for path in sizes.keys() - files)
+                files.update(sizes)
                 reference = finding.lookup.ref.raw if finding.lookup else None
-                if edits:  # it has none if it follows another finding
-                    repairs[index] = _Repair(edits, not finding.fix, reference)
-                break
-        findings[index] = finding
+                repairs[index] = _Repair(edits, not finding.fix, reference)
+            break
     refused = _refused(project, repairs.values())
     for index, repair in repairs.items():
         fixes = (None, giving(repair.edits)) if repair.is_unsafe else (giving(repair.edits), None)

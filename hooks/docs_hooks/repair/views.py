@@ -23,7 +23,8 @@ _TAKES_TEXT = deferred(
     r"\.\. +(?:note|warning|tip|hint|important|caution|attention|danger|error|admonition|seealso"
     r"|only|ifconfig|container|topic|sidebar|dropdown|tab|tab-item|group-tab)::"
 )
-
+_AS_CODE = "be shown as code; give the include a range, or use --unsafe-fixes to show it"
+_PRINTED = "be printed or break the text around it; exclude the file"
 
 # For each file, the other files that link to some of its lines by number, with those ranges.
 LineLinks = Mapping[str, Sequence[tuple[str, LineRange]]]
@@ -37,7 +38,8 @@ class Views:
     def kept(self, header: Edit, *, may_show_as_code: bool) -> Iterator[Edit]:
         """The edits that renumber ranges. Raises, naming the page, where that is not enough."""
         added = position_after(header.new)[0] - position_after(header.old)[0]
-        below = header.line + (header.column > 1)  # the first line that moves
+        last = header.line + position_after(header.old)[0] - 1
+        below = last + bool(header.old or header.column > 1)  # the first line that moves
         ranges = list(self._links.get(header.path, ()))
         for site in self._project.sites:
             for view in site.parts.views.get(header.path, ()):
@@ -65,14 +67,14 @@ class Views:
     def _harm(self, view: View, header: Edit, below: int, may_show_as_code: bool) -> str | None:
         include = view.include
         if marker := next((m for m in include.markers if m in header.new and not header.old), None):
-            return f"be taken for the marker '{marker}'"
+            return f"be taken for the marker '{marker}'; choose a longer one"
         is_dropped = header.new.startswith(TEMPLATE_COMMENTS)
         if header.old or is_dropped or not self._takes_header(view, header, below):
             return None
         *above, own = self._lines(view.holder.path)[: view.ref.line]
         pastes = [*_PASTES.finditer(own, 0, view.ref.column + 3)][-1:]
         if not include.part or (pastes and _rendered([*above, "?"]).endswith("?</code></pre>")):
-            return None if may_show_as_code else "be shown as a part of the code"
+            return None if may_show_as_code else _AS_CODE
         if include.part.dialect.syntax == "rst":
             is_unseen = header.new.lstrip().startswith("..") and _is_rst_text([*above, own])
         elif pastes:  # a comment of several paragraphs is one only at the left margin
@@ -80,7 +82,7 @@ class Views:
             is_unseen = not pastes[0].start() and _renders_alike(above, lines, header)
         else:  # the file is parsed on its own
             is_unseen = header.new.lstrip().startswith(("<!--", "{/*", "---")) or header.line > 1
-        return None if is_unseen else "be printed, or break the text around it"
+        return None if is_unseen else _PRINTED
 
     def _takes_header(self, view: View, header: Edit, below: int) -> bool:
         include, options, path = view.include, view.ref.options, view.holder.path
@@ -88,15 +90,12 @@ class Views:
         above = "\n".join(self._lines(header.path)[: below - 1])
         if "pyobject" in options or any(m not in ends and m not in above for m in include.markers):
             return False
-        return not include.ranges or any(
-            (
-                span.first.line < below
-                if span.first
-                else below > 1 or not self._open_start(path, span)
-            )
-            and (span.last is None or span.last.line >= below)
-            for span in include.ranges
-        )
+        for span in include.ranges:
+            is_open = not span.first and (below > 1 or not self._open_start(path, span))
+            starts_above = span.first.line < below if span.first else is_open
+            if starts_above and (span.last is None or span.last.line >= below):
+                return True
+        return not include.ranges
 
 
 def _is_rst_text(lines: list[str]) -> bool:

@@ -24,7 +24,9 @@ _ROUNDS = 20
 
 class Repairs(NamedTuple):
     left: Outcome
-    fixed: Counter[str]  # for each file that was written, the findings that this cured
+    files: set[str]  # that were written
+    cured: int  # of the findings that the run began with
+    revealed: int  # further ones, which came to light as those were repaired
 
 
 def with_unsafe_fixes(findings: list[Finding]) -> list[Finding]:
@@ -159,37 +161,45 @@ class Run:
 
     def fix(self, outcome: Outcome, *, unsafe: bool = False) -> Repairs:
         """The unsafe fixes wait until no certain one is left, which may make them needless."""
-        fixed: Counter[str] = Counter()
+        first = Counter(finding.identity for finding in outcome.findings)
+        files, cured = set[str](), Counter[Identity]()
         problems: list[Problem] = []
         for _ in range(_ROUNDS):
-            written = self._write(outcome.findings, problems)
+            written = self._write(outcome.findings, problems, cured)
             if unsafe and not written:
-                written = self._write(with_unsafe_fixes(outcome.findings), problems)
+                written = self._write(with_unsafe_fixes(outcome.findings), problems, cured)
             if not written:
                 break
-            fixed.update(written)
+            files |= written
             # A repair can cure or move other findings, and a repaired include brings more text.
             self.change.note_writes(written)
             if baseline.FILE in written:
                 self.accepted = baseline.load(self.change.tree)
             outcome = self.judge()
         problems = Outcome.of([*outcome.problems, *problems]).problems
-        return Repairs(outcome._replace(problems=problems), fixed)
+        return Repairs(
+            outcome._replace(problems=problems),
+            files,
+            (cured & first).total(),
+            (cured - first).total(),
+        )
 
-    def _write(self, findings: list[Finding], problems: list[Problem]) -> dict[str, int]:
-        """For each file that was written, the number of findings that this cured."""
+    def _write(
+        self, findings: list[Finding], problems: list[Problem], cured: Counter[Identity]
+    ) -> set[str]:
+        """Gives the files that were written, and adds to `problems` and `cured`."""
         from docs_hooks.repair import apply
 
-        written: dict[str, int] = {}
+        written: set[str] = set()
         for group in apply.rewrites(self.change.tree, findings):
             if isinstance(group, Problem):
                 problems.append(group)
             elif problem := apply.write(self.change.tree, group):
                 problems.append(problem)
             else:
-                written |= {rewrite.path: 0 for rewrite in group}
+                written |= {rewrite.path for rewrite in group}
         files = {f.identity: edits[0].path for f in findings if f.fix and (edits := f.fix())}
-        for finding in (finding for finding in findings if finding.fix):
-            if (file := files.get(finding.follows or finding.identity, "")) in written:
-                written[file] += 1
+        cured.update(
+            f.identity for f in findings if f.fix and files.get(f.follows or f.identity) in written
+        )
         return written
