@@ -49,6 +49,8 @@ def _meant(target: Target, before: Project, renames: Renames) -> str | None:
         answer = site.url_resolver.look_up(address) if site and address else None
         move = renames.destination(answer.file) if answer and answer.file else None
         return move.path if move and move.certain else None
+    if target.is_absolute:
+        return None
     old = filter(renames.before.has_file, target.candidates(origin.path, before.files))
     move = next(map(renames.destination, old), None)
     is_sure = move and move.certain and target.accepts(move.path)
