@@ -308,3 +308,15 @@
       [Rules](../../RULES.md)
     RULES.md: "# Rules\n"
   expect: [.github/ISSUE_TEMPLATE/bug.md:2 link-missing]
+
+# From a real commit: the link starts at the root, wherever its page is.
+- name: page-moves-to-another-language
+  hook: doc-links
+  files:
+    next.config.js: ""
+    pages/en/boil.mdx: "Boil the water, and then [steep](/steep).\n"
+    pages/en/steep.mdx: "Steep.\n"
+    pages/es/steep.mdx: "Infusionar.\n"
+  change:
+    move: {pages/en/boil.mdx: pages/es/boil.mdx}
+  expect: []

@@ -68,6 +68,7 @@ class Content:
         self.front_matter = cache(front_matter)
         self.settings = cache(self._settings)
         self.why_unbuilt = cache(self._why_unbuilt)
+        self.date_sources = cache(self._date_sources)
 
     def is_page_name(self, name: str) -> bool:
         return name.lower().endswith(self.config.page_suffixes)
@@ -157,9 +158,10 @@ class Content:
         variants = self.config.variants
         homes = {(variant, ""): None for variant in (variants.default, *variants.all)}
         for (variant, top), below in {**tops, **homes}.items():
-            folders = filter(self.tree.exists, self.folders_at(top, variant))
-            folder = next(folders, below.path if below else self.config.home)
-            pages.setdefault((variant, key_of(top)), Item(folder, variant, top, Role.BRANCH))
+            if (variant, key_of(top)) not in pages:
+                folders = filter(self.tree.exists, self.folders_at(top, variant))
+                folder = next(folders, below.path if below else self.config.home)
+                pages[variant, key_of(top)] = Item(folder, variant, top, Role.BRANCH)
         return pages
 
     def folders_at(self, place: str, variant: Variant) -> list[str]:
@@ -203,23 +205,20 @@ class Content:
 
     def day(self, page: Item, name: str) -> date | None:
         """The page's `date`, `publishdate` or `expirydate`; None if only a build can tell."""
-        settings = self.settings(page)
+        settings = self.settings(page).table()
         for source in self.date_sources(name):
             if source in (":git", ":filemodtime"):
                 break
-            written = (
-                paths.name_of(page.place) if source == ":filename" else settings[source].string()
-            )
-            if day := day_of(written):
+            if source == ":filename" and (day := day_of(paths.name_of(page.place))):
+                return day
+            if source in settings and (day := day_of(settings[source].string())):
                 return day
         return None
 
-    def date_sources(self, name: str) -> Iterator[str]:
-        for source in map(
-            str.lower, self.config.get("frontmatter")[name].strings() or [":default"]
-        ):
-            is_default = source == ":default"
-            yield from _DEFAULT_DATES[name] if is_default else _DATE_ALIASES.get(source, [source])
+    def _date_sources(self, name: str) -> list[str]:
+        listed = self.config.get("frontmatter")[name].strings() or [":default"]
+        meanings = {**_DATE_ALIASES, ":default": _DEFAULT_DATES[name]}
+        return [key for source in map(str.lower, listed) for key in meanings.get(source, [source])]
 
     def _why_unbuilt(self, page: Item) -> str:
         """Why Hugo leaves the page out, or ""."""

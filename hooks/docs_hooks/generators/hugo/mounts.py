@@ -61,7 +61,10 @@ class Mounts:
                 self._import(name, entry)
                 check_count(len(self.absent_themes) + len(self.unseen), "mounts")
         self._of = {name: [m for m in self.all if m.component == name] for name in _DEFAULT_KEYS}
-        self._sources = {name: {m.source for m in mounts} for name, mounts in self._of.items()}
+        self._starts = {
+            name: tuple({paths.child(mount.source, "") for mount in mounts})
+            for name, mounts in self._of.items()
+        }
 
     def of(self, component: str) -> list[Mount]:
         return self._of[component]
@@ -73,7 +76,7 @@ class Mounts:
         return list(filter(None, (mount.place_of(path) for mount in self.of(component))))
 
     def holds(self, component: str, path: str) -> bool:
-        return any(paths.is_within(path, source) for source in self._sources[component])
+        return (path + "/").startswith(self._starts[component])
 
     def _add(self, module: Config, given: Value = ABSENT) -> None:
         self.configs.append(module)
@@ -176,6 +179,8 @@ def _filter(entry: Value) -> Matcher:
     wanted, unwanted = signed(entry["files"].strings())
     wanted += entry["includefiles"].strings()
     unwanted += entry["excludefiles"].strings()
+    if not (wanted or unwanted):
+        return lambda _: True
     is_wanted, is_unwanted = glob(wanted), glob(unwanted)
     return lambda path: (
         (not wanted or is_wanted(path))

@@ -30,8 +30,9 @@ class HugoPages(Pages):
         maths = self._build.config.goldmark(language).get("extensions", "passthrough")
         kinds = ("block", "inline") if is_on(maths["enable"]) else ()
         pairs = (pair.strings() for kind in kinds for pair in maths["delimiters"][kind])
-        first_pass = shortcodes.FirstPass(tuple((p[0], p[1]) for p in pairs if len(p) == 2))
-        return Dialect("markdown", math=False, prepare=first_pass, tags=shortcodes.TRIGGER)
+        prepare = shortcodes.FirstPass(tuple((p[0], p[1]) for p in pairs if len(p) == 2))
+        # mypy overlooks a NamedTuple's __call__
+        return Dialect("markdown", math=False, prepare=prepare, tags=shortcodes.TRIGGER)  # type: ignore[arg-type]
 
     @cached_property
     def all(self) -> Collection[str]:
@@ -77,6 +78,8 @@ class HugoPages(Pages):
         """What a reader may never meet is not certain."""
         build = self._build
         is_shown = build.content.is_rendered(build.content.by_path[part.page])
+        if is_shown and not any(it.kind is Kind.TEXT or "commented" in it.options for it in refs):
+            return refs
         keeps_html = is_on(build.config.goldmark().get("renderer", "unsafe"))
         edges = self._hidden_stretches([ref for ref in refs if ref.kind is Kind.TEXT])
 

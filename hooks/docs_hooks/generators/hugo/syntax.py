@@ -19,7 +19,7 @@ def is_on(value: Value) -> bool:
 
 def lower(text: str) -> str:
     """As Go does it: letter by letter, so that `İ` gives `i` and no `Σ` gives a final sigma."""
-    return text.lower() if text.isascii() else "".join(char.lower()[0] for char in text)
+    return text.replace("İ", "i").replace("Σ", "\N{GREEK SMALL LETTER SIGMA}").lower()
 
 
 def signed(patterns: list[str]) -> tuple[list[str], list[str]]:

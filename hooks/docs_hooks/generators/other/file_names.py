@@ -52,7 +52,7 @@ class Layout:
         return _PAGE_SUFFIX.sub("", self.place(page))
 
     def is_index(self, page: str) -> bool:
-        return paths.name_of(self.stem(page)).lower() in self.tool.indexes
+        return re.search(self.tool.index, "/" + self.stem(page)) is not None
 
     def address(self, page: str) -> str:
         return paths.folder_of(self.stem(page)) if self.is_index(page) else self.stem(page)
