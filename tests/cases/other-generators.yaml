@@ -320,3 +320,17 @@
   change:
     move: {pages/en/boil.mdx: pages/es/boil.mdx}
   expect: []
+
+- name: route-moves-into-a-group-or-a-folder-for-the-language
+  hook: doc-links
+  files:
+    next.config.js: ""
+    content/boil.mdx: "[Shop](/shop) and [prices](/prices)\n"
+    app/shop/page.tsx: shop
+    app/prices/page.tsx: prices
+  change:
+    move:
+      app/shop/page.tsx: app/[lang]/(home)/shop/page.tsx
+      app/prices/page.tsx: app/costs/page.tsx
+  expect: [content/boil.mdx:1 link-missing]
+  fixed: {content/boil.mdx: "[Shop](/shop) and [prices](/costs)\n"}

@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
         hooks = [hook for hook in _suitable(project) if hook not in config.other_hooks]
         data = config.with_entry(*_source(args.repo, args.rev), hooks)
         _write(project, config.file, data, is_stamped=HEADER_HOOK in hooks and not config.data)
-        for site in (site for site in project.sites if site.info.is_judged):
+        for site in (site for site in project.sites if site.info.is_judged or site.pages.all):
             pages = count(len(site.pages.all), "page")
             say(f"found {site.source or '.'}: {site.info.kind}, {pages}")
         say(f"added to {config.file}: {', '.join(hooks)}")

@@ -18,7 +18,8 @@ _PAGE_SUFFIX = deferred(
     rf"(\.[a-z]{{2}}(?:[-_][A-Za-z]{{2,4}})?)??\.(?:{_WRITTEN}|rst|apt|xml|fml|yml|astro|vue|[jt]sx?)"
     r"(?:\.vm)?$"
 )
-_GROUP = deferred(r"(?:^|(?<=/))\([^/]*\)/")  # a folder in brackets is no part of an address
+# Folders that are no part of a link's address.
+_GROUP = deferred(r"(?:^|(?<=/))(?:\([^/]*\)|\[(?:lang|locale)\])/")
 _LANGUAGE_FOLDER = deferred(r"/[a-z]{2}(?:-[A-Za-z]{2,4})?(?:/|$)")
 _AT_ADDRESS = (Start.BELOW_ADDRESS, Start.BESIDE_ADDRESS)
 
@@ -52,7 +53,7 @@ class Layout:
         return _PAGE_SUFFIX.sub("", self.place(page))
 
     def is_index(self, page: str) -> bool:
-        return re.search(self.tool.index, "/" + self.stem(page)) is not None
+        return re.search(self.tool.index_pages, "/" + self.stem(page)) is not None
 
     def address(self, page: str) -> str:
         return paths.folder_of(self.stem(page)) if self.is_index(page) else self.stem(page)
@@ -124,10 +125,8 @@ class FileNames:
             elif start is Start.ROOT and not target.stem.startswith("."):
                 starts |= {root: root for root in layout.roots(page)}
             elif start in _AT_ADDRESS and is_address:
-                address = layout.address(page)
-                starts[start] = (
-                    address if start is Start.BELOW_ADDRESS else paths.folder_of(address)
-                )
+                own = layout.address(page)
+                starts[start] = own if start is Start.BELOW_ADDRESS else paths.folder_of(own)
         return starts
 
     def locations(self, target: FileTarget, page: str) -> Iterator[tuple[Start | str, str]]:

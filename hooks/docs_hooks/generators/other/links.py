@@ -77,22 +77,14 @@ class Resolver:
         places = [path for _, path in names.locations(target, target.page)]
         if any(self.layout.falls_back(self._tree, path) for path in places):
             return _UNTRANSLATED
-        ends = (
-            paths.below(path, folder) for path in places[:1] for folder in paths.ancestors(path)
-        )
-        written = [target.stem, target.lead + target.stem] if target.is_absolute else ends
         exact, prefixes = self._claims
+        ends = (paths.below(it, folder) for it in places[:1] for folder in paths.ancestors(it))
+        written = [target.stem, target.lead + target.stem] if target.is_absolute else ends
         addresses = set(map(bare, written))
         if addresses & exact:
             return _REDIRECTED
-        rules = [
-            rule for prefix, rule in prefixes if any(f"{a}/".startswith(prefix) for a in addresses)
-        ]
-        return (
-            unsure(f"other-rule:{rules}", f"the rule {rules[0]} may redirect it")
-            if rules
-            else _UNKNOWN
-        )
+        rules = [it for start, it in prefixes if any(f"{a}/".startswith(start) for a in addresses)]
+        return unsure(f"other-rule:{rules}", f"{rules[0]} may redirect it") if rules else _UNKNOWN
 
     @cached_property
     def _claims(self) -> tuple[set[str], list[tuple[str, str]]]:

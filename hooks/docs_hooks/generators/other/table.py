@@ -22,7 +22,7 @@ class Tool(NamedTuple):
     # `/` stands for any folder above the page, or for one of these inside it.
     roots: tuple[str, ...] = ()
     merged: tuple[str, ...] = ()  # the folders whose files are published side by side
-    index: str = "(?i)/(?:index|readme)$"  # the pages that answer to their folder, less the suffix
+    index_pages: str = "(?i)/(?:index|readme)$"  # less the suffix; they answer to their folder
     shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
     makes_slugs: bool = False  # whether `Tea Pot.md` is published as `tea-pot`
     has_fallback_pages: bool = False  # whether a missing translation shows the original
@@ -69,7 +69,7 @@ TOOLS = (
         ("content", "pages", "app", "src/content", "src/pages", "src/app"),
         starts=_FILES,
         roots=("content", "pages", "app", "public"),
-        index="/index$|/app/(?:.*/)?(?:page|route)$",
+        index_pages="/index$|/app/(?:.*/)?(?:page|route)$",
         has_fallback_pages=True,
         contents=("meta.json",),
     ),
@@ -82,7 +82,7 @@ TOOLS = (
     ),
     Tool("docsify", ("_sidebar.md",), starts=(Start.ROOT, Start.FILE), shows_readmes=True),
     Tool("GitBook", (".gitbook.yaml", ".gitbook.yml"), shows_readmes=True),
-    Tool("DocFX", ("docfx.json",), index="(?i)/(?:index|readme|toc)$", contents=("toc.yml",)),
+    Tool("DocFX", ("docfx.json",), index_pages="(?i)/(?:index|readme|toc)$", contents=("toc.yml",)),
     Tool("Quarto", ("_quarto.yml", "_quarto.yaml"), contents=("_quarto.yml", "_quarto.yaml")),
     Tool(
         "Antora",
@@ -103,7 +103,7 @@ TOOLS = (
         ("content",),
         starts=_FOLDERS,
         roots=("static",),
-        index="/_?index$",
+        index_pages="/_?index$",
     ),
     Tool("Pelican", ("pelicanconf.py",), ("content",), starts=(Start.FILE, Start.ROOT)),
     Tool(
