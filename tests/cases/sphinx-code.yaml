@@ -268,3 +268,37 @@
       docs/index.rst: manual/index.rst
       docs/pots.rst: manual/pots.rst
   expect: []
+
+- name: docstring-with-a-placeholder
+  hook: doc-links
+  files:
+    docs/conf.py: |
+      extensions = ['sphinx.ext.autodoc']
+    docs/index.rst: |
+      Kiln
+      ====
+
+      .. autofunction:: kiln.fire
+    kiln.py: |
+      def fire():
+          """See :doc:`{topic}`, :doc:`%(topic)s`
+          and :doc:`gone`."""
+  expect:
+    - kiln.py:3 link-missing
+
+- name: anchor-in-a-page-that-includes-a-drawing
+  hook: cross-refs
+  files:
+    docs/conf.py: |
+      project = 'x'
+    docs/index.rst: |
+      Kiln
+      ====
+
+      See `the top <#kiln>`__ and `the plan <#plan>`__.
+
+      .. include:: plan.svg
+    docs/plan.svg: |
+      <svg/>
+  expect:
+    - docs/index.rst:4 anchor-missing

@@ -27,7 +27,8 @@ class Code:
 
     def module(self):
         def method(name):
-            return f'    def {name}(self):\n        """Text.\n\n        {self.reference()}\n        """'
+            docstring = f'"""Text.\n\n{self.reference()}\n"""'
+            return indent(f"def {name}(self):\n{indent(docstring, '    ')}", "    ")
 
         exports = self.random.choice(["", "__all__ = ['Oven', 'fire']", "__all__ = ['Base']"])
         blocks = [

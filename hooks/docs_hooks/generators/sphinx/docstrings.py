@@ -22,7 +22,7 @@ from docs_hooks.model.statements import Focus
 if TYPE_CHECKING:
     from docs_hooks.generators.sphinx.pages import SphinxPages
 
-_INHERITING = ":inherited-members:"  # a key that no name has
+_HEIRS = ":inherited-members:"  # a key that no name has
 
 
 class _Shown(NamedTuple):
@@ -59,10 +59,15 @@ class Docstrings:
             refs = files.summary(part) + files.local_refs(part)
         except Unreadable:
             return []
-        pages = {page for ref in refs for page in self.pages_with(path, ref)}
+        pages = {page for ref in refs for page in self._pages_with(path, ref)}
         return [part._replace(page=page) for page in sorted(pages)]
 
-    def pages_with(self, path: str, ref: Ref) -> set[str]:
+    def shown_in(self, part: Part, refs: list[Ref]) -> list[Ref]:
+        """A decorator may fill in a docstring's `{name}` or `%(name)s`."""
+        own = (ref for ref in refs if part.page in self._pages_with(part.path, ref))
+        return [it._replace(certain=False) if re.search("[{%$]", it.target) else it for it in own]
+
+    def _pages_with(self, path: str, ref: Ref) -> set[str]:
         owner = ref.options["docstring"]
         return {it.page for it in self._shown(path, owner)}.union(self._in_autoapi(path, owner))
 
@@ -116,7 +121,7 @@ class Docstrings:
         for directive in directives:
             index.setdefault(directive.names[0].rpartition(".")[2], []).append(directive)
             if "inherited-members" in directive.options:
-                index.setdefault(_INHERITING, []).append(directive)
+                index.setdefault(_HEIRS, []).append(directive)
         return index
 
     def _places_of(self, path: str, owner: str) -> list[_Shown]:
@@ -131,11 +136,8 @@ class Docstrings:
         if name == "__init__" and self._pages.conf.get("autoclass_content") in ("both", "init"):
             return self._shown(path, parent)
         if parent:
-            heirs = self._directives.get(_INHERITING, ())
-            around = [
-                *self._shown(path, parent),
-                *(it for it in heirs if self._is(it, thing, name)),
-            ]
+            heirs = (it for it in self._directives.get(_HEIRS, ()) if self._is(it, thing, name))
+            around = [*self._shown(path, parent), *heirs]
         else:
             around = list(self._exporters(thing))
         as_member = (it for it in around if _takes(it.options, name))

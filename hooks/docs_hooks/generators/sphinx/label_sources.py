@@ -81,9 +81,8 @@ class OtherSources:
         return self._has_unknown_code or "auto" in " ".join(self._pages.options.extension_names)
 
     @cached_property
-    def _texts(self) -> list[str]:
-        files = {*self._pages.documents.values(), *self._pages.site.parts.fragments}
-        return sorted(filter(may_be_text, files))
+    def _texts(self) -> set[str]:
+        return {*self._pages.documents.values(), *self._pages.site.parts.fragments}
 
     @cached_property
     def _documents_code(self) -> bool:

@@ -231,9 +231,7 @@ class SphinxPages(Pages):
             yield from self._docstrings.parts_in(focus)
 
     def adjusted(self, part: Part, refs: list[Ref]) -> list[Ref]:
-        if part.dialect.syntax != "python":
-            return refs
-        return [ref for ref in refs if part.page in self._docstrings.pages_with(part.path, ref)]
+        return self._docstrings.shown_in(part, refs) if part.dialect.syntax == "python" else refs
 
     def anchor_rules(self, page: str) -> AnchorRules:
         return anchors.rules_of(self, page)

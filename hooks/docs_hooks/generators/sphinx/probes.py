@@ -43,8 +43,8 @@ class Probes:
         self._recipe_folders = paths.ancestors(config)
         self.text = declare(Probe(whole_text, {self.docutils_conf, redirects}.__contains__))
 
-        self.traits = declare(Probe(_traits, may_be_text))
-        self.described_words = declare(Probe(_described_words, may_be_text))
+        self.traits = declare(Probe(_traits, bool))
+        self.described_words = declare(Probe(_described_words, bool))
         self.labels = declare(Probe(_labels, may_be_text))
         self.has_toctree = declare(Probe(_has_toctree, _ending(*TEMPLATE_SUFFIXES)))
 
@@ -60,9 +60,8 @@ class Probes:
 
         self.toctree_words = declare(Probe(_toctree_words, is_code))
         self.directive_words = declare(Probe(_directive_words, is_code))
-        self.definitions = declare(
-            Probe(definitions, is_code if options.renders_code else _ending())
-        )
+        is_module = is_code if options.renders_code else _ending()
+        self.definitions = declare(Probe(definitions, is_module))
         self.runs_apidoc = declare(Probe(runs_apidoc, self.is_recipe))
         self.staged_paths = declare(Probe(_staged_paths, self.is_recipe))
         self.template_links = declare(Probe(_template_links, _ending(".html")))
