@@ -92,6 +92,8 @@ class RandomMkDocs:
                 ),
             ],
         }
+        # Otherwise Zensical turns a post's link to itself into a dead ".".
+        self.config["use_directory_urls"] |= self.is_zensical and self.extra == "blog"
         self.files, self.count = dict(THEME), 0
         self.parts = {}  # each fragment, with the page that shows it as Markdown
         self.may_fail = not is_sound and rng.random() < 0.15  # by one fault that stops the build
