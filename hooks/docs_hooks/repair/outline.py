@@ -57,7 +57,7 @@ def _references(refs: Sequence[Ref]) -> Iterator[Fact]:
     for ref in refs:
         kind = Kind.LINK if ref.kind is Kind.FRAGMENT else ref.kind
         yield Fact(kind.name, ref.target, range(ref.line, ref.line + 1))
-        yield from _references(ref.entries)
+        yield from _references(() if kind is Kind.MALFORMED_LINK else ref.entries)
 
 
 def _rst_ties(text: str) -> Iterator[Fact]:
