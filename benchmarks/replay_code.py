@@ -61,6 +61,8 @@ def main() -> None:
                     print(f"  {f.path}:{f.line}: {f.rule}: {f.message}\n    {f.hint}")
                 fixable = sum(finding.fix is not None for finding in findings)
                 print(f"  {len(findings)} findings, {fixable} with a fix", flush=True)
+    if not seconds:
+        parser.exit(1, "no commit could be checked out\n")
     median, most = statistics.median(seconds), max(seconds)
     print(
         f"{len(seconds)} commits, {blocked} blocked; CPU median {median:.2f} s, most {most:.2f} s"
