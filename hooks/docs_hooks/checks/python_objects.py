@@ -34,14 +34,14 @@ def absent(project: Project, focus: Focus) -> Iterator[Finding]:
 
 def absent_from_includes(project: Project, focus: Focus) -> Iterator[Finding]:
     """The site itself looks for a `:pyobject:`, as one of an include's markers."""
-    views = (
-        (s, v) for s in project.sites for p in s.parts.pages_in(focus) for v in s.parts.views_in(p)
-    )
-    for site, (part, include, (file, *_)) in views:
-        for link in site.links.resolve(part, include) if "pyobject" in include.options else ():
-            if link.verdict.is_missing and link.target.ref.options.get("option") == "pyobject":
-                ref, module = link.target.ref, Modules(project.tree.paths).name_of(file)
-                yield _finding(part, ref, f"{module}.{ref.target}", f" (looked in {file})")
+    for site in project.sites:
+        views = (view for page in site.parts.pages_in(focus) for view in site.parts.views_in(page))
+        for part, directive, include in (view for view in views if "pyobject" in view.ref.options):
+            for link in site.links.resolve(part, directive):
+                ref, file = link.target.ref, include.file
+                if link.verdict.is_missing and ref.options.get("option") == "pyobject":
+                    name = f"{Modules(project.tree.paths).name_of(file)}.{ref.target}"
+                    yield _finding(part, ref, name, f" (looked in {file})")
 
 
 def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
@@ -91,12 +91,14 @@ def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
 
 class _Change:
     def __init__(self, now: Project, earlier: Earlier) -> None:
-        self._tree, self._parent, before = now.tree, earlier.parent, earlier.project
+        self._trees, before = (earlier.parent.changed, now.tree), earlier.project
+        self._changed = earlier.parent.differences
         self.old = resolver_of(before.tree, before.ask, before.settings.is_generated)
         self.new = resolver_of(now.tree, now.ask, now.settings.is_generated)
-        self._near_first = sorted(
-            self.new.modules.all_files, key=lambda file: file not in self._parent.differences
-        )
+        self._near_first = [
+            *filter(DEFINITIONS.applies, self._changed),
+            *self.new.modules.all_files,
+        ]
 
     def may_still_have(self, ref: Ref, name: str) -> bool:
         # A member is not reported along with its class.
@@ -105,14 +107,12 @@ class _Change:
         gone = self.new.first_missing(name)
         word = gone.rpartition(".")[2]
         suppliers = [it for it in self.new.resolve(gone) if isinstance(it, Unsure)]
+        # Only autodoc imports the package, and so sees what comes from other projects.
+        is_autodoc = _is_rendered(ref) and ref.options["type"] != "any"
         for supplier in suppliers if gone != word else ():  # a whole package has none
-            # Only autodoc imports the package, and so sees what comes from other projects.
-            is_inherited = (
-                supplier.is_foreign and _is_rendered(ref) and ref.options["type"] != "any"
-            )
-            if is_inherited or supplier not in self.old.resolve(gone):
+            if (is_autodoc and supplier.is_foreign) or supplier not in self.old.resolve(gone):
                 return True
-            texts = map(self._tree.peek, self.new.modules.files(supplier.source))
+            texts = map(self._trees[1].peek, self.new.modules.files(supplier.source))
             if any(re.search(rf"""["'.:]{word}["']""", text) for text in texts):
                 return True
         return bool(suppliers) and word in self._new_words
@@ -121,9 +121,8 @@ class _Change:
     def _new_words(self) -> set[str]:
         """Those that the change writes into Python's strings, or into code of another kind."""
         words: set[str] = set()
-        for path in (path for path in self._parent.differences if not path.endswith(_PAGES)):
+        for path in (path for path in self._changed if not path.endswith(_PAGES)):
             word = r"""\w++(?=["'])""" if DEFINITIONS.applies(path) else r"\w++"
-            trees = self._parent.changed, self._tree
-            old, new = (set(re.findall(rf"\b{word}", tree.peek(path))) for tree in trees)
+            old, new = (set(re.findall(rf"\b{word}", tree.peek(path))) for tree in self._trees)
             words |= new - old
         return words

@@ -70,9 +70,8 @@ def _ranges(project: Project, files: Collection[str]) -> dict[tuple[str, str], l
 
 def _in_links(project: Project, files: set[str]) -> Iterator[tuple[str, str, LineRange]]:
     names = set(map(paths.name_of, files))
-    pages = (
-        p for site in project.renderers if names for p in (*site.pages.all, *site.parts.fragments)
-    )
+    sites = project.renderers if names else []
+    pages = (page for site in sites for page in (*site.pages.all, *site.parts.fragments))
     holders = (page for page in pages if names.intersection(project.ask(_LINKED_BY_LINE, page)))
     if focus := frozenset(page for page in holders if not is_history(page)):
         from docs_hooks.checks.line_links import line_links

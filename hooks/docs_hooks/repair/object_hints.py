@@ -58,7 +58,9 @@ class Adviser:
             for ending in (".py", "/__init__.py"):
                 fate = self._history.fate(f"{folder}/{module}{ending}")
                 new = self._code.modules.name_of(fate.move.path) if fate and fate.move else ""
-                if fate and fate.move and self._code.find(new + name.removeprefix(gone)):
+                # Paths alone do not show a namespace package, so another top name may be wrong.
+                is_ours = new.partition(".")[0] == package.partition(".")[0]
+                if fate and fate.move and is_ours and self._code.find(new + name[len(gone) :]):
                     return Successor(gone, new, fate.move.certain)
         return None
 
