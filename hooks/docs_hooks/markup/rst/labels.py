@@ -8,7 +8,7 @@ from docs_hooks.markup.directives import WITHOUT_TITLE
 from docs_hooks.markup.reference import TITLED_LABEL, UNTITLED, Kind, Ref
 from docs_hooks.markup.rst.block import Block
 
-_TARGET = deferred(r"\.\. +_(?!_)(?:`([^`]+)`|((?:[^:\\]++|\\.|:(?!\s|$))++)):(?:\s++|$)")
+_TARGET = deferred(r"\.\. +_(?!_)(?:`([^`]+)`|((?:[^:\\]++|\\.|:(?!\s|$))++)) ?:(?:\s++|$)")
 _ADORNMENT = deferred(r"([!-/:-@\[-`{-~])\1*+$")
 # What gives a label its text as a section's title does.
 _CAPTIONED = (

@@ -34,7 +34,7 @@ _ENUMERATOR = deferred(rf"(?:{_COUNTER}[.)]|\({_COUNTER}\))(?: +|$)")
 _OPTION = r"(?:(?:--|/)\w[\w-]*+|[-+]\w)(?:[ =]?(?:[a-zA-Z][\w-]*+|<[^<>]+>))?"
 _OPTION_ITEM = deferred(rf"{_OPTION}(?:, {_OPTION})*+(?:  +|$)")
 _FOOTNOTE = deferred(r"\.\. +\[(?:\*|#|#?([\w.+:-]+))\](?: +|$)")
-_LINK_TARGET = deferred(r"(?:\.\. +_(?:`[^`]+`|[^:`]+):|__) +(\S*[^\s_])$")
+_LINK_TARGET = deferred(r"(?:\.\. +_(?:`[^`]+`|[^:`]+) ?:|__) +(\S*[^\s_])$")
 _ATTRIBUTION = deferred("(?:---?(?!-)|\u2014) *(?=[^ ])")
 _PUNCTUATION = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 

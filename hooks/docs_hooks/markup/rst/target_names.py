@@ -4,7 +4,7 @@ import re
 
 from docs_hooks.base.regex import deferred
 
-_TARGET = deferred(r"\.\. +_(?:`([^`]++)`|((?:[^:\\]|\\.|:(?!\s|$)){1,500}+)):(?=\s*+(\S*+))")
+_TARGET = deferred(r"\.\. +_(?:`([^`]++)`|((?:[^:\\]|\\.|:(?!\s|$)){1,500}+)) ?:(?=\s*+(\S*+))")
 _UNDERLINE = deferred(r"\n[ \t]*+[!-/:-@\[-`{-~]++[ \t]*+(?![^\n])")
 _OTHERS = (
     r"_`(?<!\.\. _`)([^`]++)`",
