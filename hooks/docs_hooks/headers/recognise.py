@@ -49,6 +49,7 @@ _WORD_BYTES = bytes(
     ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else byte if byte >= 128 else 32
     for byte in range(256)
 )
+_ENTITY = deferred(rb"&#?\w{1,8};")  # pandoc writes an empty line of a comment as `&#10;`
 _NOISE = (b" p ", b" rem ", b" br ", b" dnl ", b" comment ")
 # `#![` opens an attribute in Rust. nix-shell continues its shebang over several lines.
 _SHEBANG = rb"(?:#!(?!\[)[^\r\n]*+(?:\r\n?|\n|\Z))*+"
@@ -87,7 +88,7 @@ _GENERATED = deferred(
 
 def words(text: bytes) -> bytes:
     """Lower-case words with one space around each, free of comment marks and wrapping."""
-    result = b" %s " % b" ".join(text.translate(_WORD_BYTES).split())
+    result = b" %s " % b" ".join(_ENTITY.sub(b" ", text).translate(_WORD_BYTES).split())
     for noise in _NOISE:
         while noise in result:
             result = result.replace(noise, b" ")
