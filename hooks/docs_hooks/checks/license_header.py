@@ -1,7 +1,7 @@
 """asf-license-header: every file that can hold a comment starts with the licence header."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import UTF16_MARKS
 from docs_hooks.checks.check import Check
 from docs_hooks.finding import Finding, Problem, Result, Skip
-from docs_hooks.headers import eyes, rat
+from docs_hooks.headers import eyes
 from docs_hooks.headers.exclude_lists import ExcludeLists
 from docs_hooks.headers.kinds import is_guess, may_have_style, style_of
 from docs_hooks.headers.recognise import Header, Verdict, words
@@ -31,18 +31,10 @@ _LICENCE_FILE = deferred(
     r"(?:[A-Z\d.]+[-_]|UN)?(?:LICEN[SC]E|NOTICE|COPYING|COPYRIGHT|DISCLAIMER|OFL)(?:[-._].*)?$"
     r"|(?i:(?:licen[sc]e|notice)(?:\.(?:md|rst|txt))?$)"
 )
-_MADE_BY_A_TOOL = (
-    ".lock",
-    "-lock.yaml",
-    ".min.js",
-    ".min.css",
-    ".min.mjs",
-    "-min.js",
-    ".bundle.js",
-)
+_MADE_BY_A_TOOL = deferred(r"(?:\.lock|-lock\.yaml|\.min\.(?:m?js|css)|-min\.js|\.bundle\.js)$")
 _MINIFIABLE = (".js", ".mjs", ".css")
 _RESTORE = "restore the wording; --fix alone leaves it as it is"
-_NO_SYNTAX = "no known comment syntax"
+_NO_SYNTAX, _GENERATED = "no known comment syntax", "generated or minified"
 _ADD = "add it, or run the hook with --fix"
 
 
@@ -55,11 +47,11 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
                 result = judge.wanted_by_an_auditor(result)
         except Unreadable as cause:
             result = Problem.reading(path, cause)
-        if isinstance(result, Finding | Problem) and (file := judge.excluding(path)):
+        if isinstance(result, Finding | Problem) and (file := judge.lists.excluding(path)):
             result = Skip(path, f"{file} excludes it")
         if result:
             yield result
-    for file, reason in judge.lists.unreadable.items() if judge.lists else ():
+    for file, reason in judge.lists.unreadable.items():
         yield Problem(file, f"{reason}, so it excludes nothing", focus or frozenset(), fatal=False)
 
 
@@ -67,7 +59,7 @@ class _Judge:
     def __init__(self, project: Project) -> None:
         self._tree, self._settings = project.tree, project.settings
         self._project = project
-        self._options = options = project.settings.of(HEADER_HOOK)
+        options = project.settings.of(HEADER_HOOK)
         if "text" in options and not words(options["text"].encode()).strip():
             raise self._settings.error(f"`{HEADER_HOOK}.text` has no words")
         self._header = Header(options["text"]) if "text" in options else Header()
@@ -78,26 +70,14 @@ class _Judge:
                     f"'{name}' is no comment style; use one of: {'  '.join(STYLES)}"
                 )
             self._styles.append((git_patterns([pattern]), STYLES[name]))
-        is_found = "rat-excludes" not in options
-        self.lists = ExcludeLists(self._tree, options.get("rat-dialect")) if is_found else None
-        self.excluding = self._exclude_list()
-
-    def _exclude_list(self) -> Callable[[str], str | None]:
-        """From a file to the list that excludes it. Only a file with a finding is asked about."""
-        file = self._options.get("rat-excludes")
-        if self.lists:
-            return self.lists.excluding
-        if not file:
-            return lambda _: None
-        if "rat-dialect" not in self._options:
-            raise self._settings.error(
-                f"`rat-excludes` needs `rat-dialect`, one of {', '.join(RAT_DIALECTS)}"
-            )
+        listed, dialect = options.get("rat-excludes"), options.get("rat-dialect")
+        if listed and not dialect:
+            dialects = ", ".join(RAT_DIALECTS)
+            raise self._settings.error(f"`rat-excludes` needs `rat-dialect`, one of {dialects}")
         try:
-            matches = rat.matcher(self._tree.config_text(file), self._options["rat-dialect"])
+            self.lists = ExcludeLists(self._tree, dialect, listed)
         except Unreadable as cause:
-            raise self._settings.error(f"`rat-excludes` names {file}, which {cause}") from None
-        return lambda path: file if matches(path) else None
+            raise self._settings.error(f"`rat-excludes` names {listed}, which {cause}") from None
 
     def file(self, path: str) -> Result | None:
         given = next((style for matches, style in self._styles if matches(path)), None)
@@ -131,7 +111,7 @@ class _Judge:
         return finding
 
     def _if_too_low(self, path: str, head: bytes) -> Finding | None:
-        found = self.lists and self.lists.limiting_reach(path)
+        found = self.lists.limiting_reach(path)
         if not (found and found.reach and eyes.distance(head, self._header.text) >= found.reach):
             return None
         message = f"the licence header starts too far down for skywalking-eyes ({found.file})"
@@ -141,7 +121,7 @@ class _Judge:
     def wanted_by_an_auditor(self, skip: Skip) -> Result:
         """The auditors also look at text that takes no comment."""
         path = skip.path
-        file = self.lists and skip.reason == _NO_SYNTAX and self.lists.wanting_header(path)
+        file = skip.reason in (_NO_SYNTAX, _GENERATED) and self.lists.wanting_header(path)
         head = self._tree.read(path, _HEAD) if file else b""
         if not head.strip() or b"\0" in head or re.search(rb"(?i)licen[sc]e", head):
             return skip
@@ -152,8 +132,8 @@ class _Judge:
         name = paths.name_of(path)
         if not self._tree.is_plain_file(path):
             return "symbolic link or submodule"
-        if name.endswith(_MADE_BY_A_TOOL):
-            return "generated or minified"
+        if _MADE_BY_A_TOOL.search(name):
+            return _GENERATED
         if _LICENCE_FILE.match(name):
             return "licence or notice file"
         if has_style or may_have_style(path):

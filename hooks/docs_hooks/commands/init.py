@@ -19,7 +19,7 @@ from docs_hooks.commands.manifest import ALL_IN_ONE
 from docs_hooks.commands.pre_commit_config import HOOK_TYPES, PreCommitConfig
 from docs_hooks.headers.exclude_lists import ExcludeLists
 from docs_hooks.headers.insert import insertion
-from docs_hooks.headers.own_notice import own_notice
+from docs_hooks.headers.prevalence import own_notice
 from docs_hooks.headers.recognise import ASF_HEADER
 from docs_hooks.headers.styles import STYLES
 from docs_hooks.project import Project

@@ -44,14 +44,25 @@ class ExcludeList(NamedTuple):
 
 
 class ExcludeLists:
-    """`dialect` overrides what the readers of a RAT file suggest."""
+    """`dialect` overrides what the readers of a RAT file suggest.
 
-    def __init__(self, tree: Tree, dialect: str | None = None) -> None:
+    `only` is the one RAT file to follow, or False for none. It raises Unreadable.
+    """
+
+    def __init__(
+        self, tree: Tree, dialect: str | None = None, only: str | bool | None = None
+    ) -> None:
         self._tree, self._dialect = tree, dialect
         self._plugins: dict[str, RatPlugin] = {}
         self._with_git: set[str] = set()  # the RAT files that are used with its GIT collection
         self._of_module = cache(self._maven)
         self.unreadable: dict[str, str] = {}  # of the lists that were needed so far, with the cause
+        if only is not None:
+            self._of_module, self._eyes, self._others = cache(lambda _: []), [], []
+        if only and isinstance(only, str):
+            self._others = [
+                ExcludeList(only, "", rat.matcher(tree.config_text(only), dialect or ()))
+            ]
 
     def excluding(self, path: str) -> str | None:
         """The list that excludes the file."""

@@ -43,7 +43,6 @@ _ASF_MARKS = (
 )
 # How many lines of code, such as a title or `#pragma once`, may stand above a header.
 _CODE_LINES = 10
-_KEY_LENGTH = 200
 
 _WORD_BYTES = bytes(
     ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else byte if byte >= 128 else 32
@@ -184,20 +183,6 @@ class Header:
         years = rb"\d{4}(?: (?:\d{4}|\d\d|present))*"
         self._pattern = re.compile(re.escape(self._words).replace(b"0year0", years))
         self._shortest = min(len(self._words), len(_SHORT_FORM)) // 2
-        # A project's headers are copies of a few, so most need no splitting into words.
-        self._seen_whole: dict[bytes, bytes] = {}
-
-    def _is_whole(self, comment: bytes) -> bool:
-        start = comment[:_KEY_LENGTH]
-        if start in self._seen_whole and comment.startswith(self._seen_whole[start]):
-            return True
-        if not self._holds(words(comment)):
-            return False
-        # Other comment lines often follow the header, and differ from file to file.
-        last_word = comment.lower().rfind(self._words.split()[-1])
-        header = comment[: comment.find(b"\n", last_word) + 1]
-        self._seen_whole[start] = header if self._holds(words(header)) else comment
-        return True
 
     def _holds(self, found: bytes) -> bool:
         if self.is_asf:
@@ -208,7 +193,7 @@ class Header:
         data = without_lone_returns(data)
         own, every, end = [], [], 0
         for start, end, is_own in comments(data, style):
-            if end - start > self._shortest and self._is_whole(data[start:end]):
+            if end - start > self._shortest and self._holds(words(data[start:end])):
                 return Verdict("present")
             every.append(data[start:end])
             if is_own:

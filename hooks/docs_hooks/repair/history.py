@@ -1,6 +1,6 @@
 """What became of a file in commits that are already made."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from docs_hooks.base import paths
@@ -20,7 +20,9 @@ class History:
     def __init__(self, change: Change) -> None:
         self._change, self._tree = change, change.tree
         self._commits = change.git.removals if change.git else []
-        self._renames: dict[int, Renames] = {}
+        self._removers = _ages([commit.removed for commit in self._commits])
+        self._adders = _ages([commit.added for commit in self._commits])
+        self._renames_in = cache(self._renames_of)
 
     def fate(self, path: str) -> Fate | None:
         """Of a file or folder that is no longer there; None if no commit removed it."""
@@ -65,28 +67,17 @@ class History:
         return Renames(self._tree, self._change.parents[0])
 
     @cached_property
-    def _removers(self) -> dict[str, list[int]]:
-        return _ages([commit.removed for commit in self._commits])
-
-    @cached_property
-    def _adders(self) -> dict[str, list[int]]:
-        return _ages([commit.added for commit in self._commits])
-
-    @cached_property
     def _last_removers_below(self) -> dict[str, list[int]]:
         newest = sorted(self._removers.items(), key=lambda item: -item[1][0])
         return {folder: ages[:1] for path, ages in newest for folder in paths.ancestors(path)}
 
-    def _renames_in(self, age: int) -> Renames:
+    def _renames_of(self, age: int) -> Renames:
         """Its trees hold only the files that it touched, which is all that a rename depends on."""
-        if age not in self._renames:
-            git, commit = self._change.git, self._commits[age].commit
-            assert git
-            touched = git.differences(commit, f"{commit}^")
-            entries = {path: entry for path, entry in touched.items() if entry}
-            after = Tree(self._tree.disk, git, entries, stored=frozenset(entries))
-            self._renames[age] = Renames(after, Parent(after, f"{commit}^", commit))
-        return self._renames[age]
+        git, commit = self._change.git, self._commits[age].commit
+        assert git
+        entries = {path: it for path, it in git.differences(commit, f"{commit}^").items() if it}
+        after = Tree(self._tree.disk, git, entries, stored=frozenset(entries))
+        return Renames(after, Parent(after, f"{commit}^", commit))
 
 
 def _ages(files_by_age: list[list[str]]) -> dict[str, list[int]]:

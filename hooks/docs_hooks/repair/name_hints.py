@@ -65,9 +65,8 @@ class Adviser:
             return finding._replace(hint=reason)
         written = _respelled(target, name) if certain or cause else None
         fix = self._fix(finding.path, target, written)
-        advice = (
-            f"write '{target.lead}{name}'" if certain else f"did you mean '{target.lead}{name}'?"
-        )
+        name = target.lead + name
+        advice = f"write '{name}'" if certain else f"did you mean '{name}'?"
         finding = finding._replace(hint=f"{reason}; {advice}" if reason else advice)
         return finding._replace(fix=fix) if certain else finding._replace(unsafe_fix=fix)
 
@@ -101,9 +100,8 @@ class Adviser:
         for before in self._comparison.before if self._comparison.changed else ():
             yield from self._from_history(before, site, page, name, is_label=is_label)
         known = (it.name for it in anchors_of(site, page).definitions) if page else ()
-        if similar := self._similar(
-            name, known, site.labels.names() if site.labels and is_label else ()
-        ):
+        labels = site.labels.names() if site.labels and is_label else ()
+        if similar := self._similar(name, known, labels):
             yield _Answer("", similar)
 
     def _similar(self, name: str, *known: Iterable[str]) -> str | None:
@@ -146,15 +144,11 @@ class Adviser:
         is_text = target.ref.options.get("option", "").startswith(("start", "end"))
         if is_text and name in self._now.tree.peek(file):
             return "it is in the file, but not in the part that the other options leave"
-        for old in self._old_texts(file):
-            if name.rpartition(".")[2] in old:
-                cure = self._like_a_line(name, file, old) or "restore it, or correct the name"
-                return f"this change took it out of {file}; {cure}"
-        return self._like_a_line(name, file, "") or "correct it, or add it to the file"
-
-    def _like_a_line(self, name: str, file: str, old_text: str) -> str:
-        similar = self._similar(name, self._gained_lines(file, old_text))
-        return f"did you mean '{similar}'?" if similar else ""
+        old = next((text for text in self._old_texts(file) if name.rpartition(".")[2] in text), "")
+        cure = "restore it, or correct the name" if old else "correct it, or add it to the file"
+        if similar := self._similar(name, self._gained_lines(file, old)):
+            cure = f"did you mean '{similar}'?"
+        return f"this change took it out of {file}; {cure}" if old else cure
 
     def _lines_gained_by(self, file: str, old_text: str) -> list[str]:
         old = {*old_text.split("\n")}

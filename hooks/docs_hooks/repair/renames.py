@@ -6,24 +6,24 @@ its header, and be the only such pair.
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
+from math import prod
 from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.comparison import Comparison
 from docs_hooks.headers.recognise import without_header
-from docs_hooks.repo import git
 from docs_hooks.repo.change import Parent
-from docs_hooks.repo.git import object_id
+from docs_hooks.repo.git import EDITED_RENAMES, object_id
 from docs_hooks.repo.paths import ELSEWHERE, SUBMODULE
 from docs_hooks.repo.tree import Tree
 
 # git's ids for an empty file, with SHA-1 and with SHA-256.
 _EMPTY = [hashlib.new(name, b"blob 0\0").hexdigest() for name in ("sha1", "sha256")]
 _MARKUPS = (".rst", ".md", ".markdown", ".mdx", ".ipynb")
-_FEW = 20  # files that are quicker to compare than to index
+_FEW = 20  # rewritten files in a folder, among which a lost one is sought
 
 
 class Move(NamedTuple):
@@ -31,29 +31,55 @@ class Move(NamedTuple):
     certain: bool
 
 
-class _Group:
-    def __init__(self, files: list[str]) -> None:
-        self.files = files
+class _Side:
+    """The files that a change removed, or those that it added."""
+
+    def __init__(self, tree: Tree, files: list[str], other_contents: set[str]) -> None:
+        self._tree = tree
+        self.lines = cache(self._lines)
+        contents = {path: object_id(tree.entries[path]) for path in files}
+        self.edited = [path for path in files if contents[path] not in other_contents]
+        # How many files have each content and each end of a path.
+        self.twins = Counter((contents[path], end) for path in files for end in _endings(path))
+
+    def _lines(self, path: str) -> Counter[bytes]:
+        """Those after the header, each weighted by its length."""
+        weights: Counter[bytes] = Counter()
+        with suppress(Unreadable):
+            for line in map(bytes.strip, without_header(path, self._tree.read(path)).split(b"\n")):
+                if line.strip(line[:1]):  # a title's underline says nothing
+                    weights[line] += len(line)
+        return weights
 
     @cached_property
-    def _by_ending(self) -> dict[str, list[str]]:
-        index = {"": self.files}
-        for path in self.files:
-            for folder in paths.ancestors(path):
-                index.setdefault("/" + paths.below(path, folder), []).append(path)
-        return index
+    def _holders(self) -> dict[bytes, list[str]]:
+        holders: dict[bytes, list[str]] = {}
+        for path in self.edited:
+            for line in self.lines(path):
+                holders.setdefault(line, []).append(path)
+        return holders
 
-    def ending_in(self, ending: str) -> list[str]:
-        return self._by_ending.get(ending, [])
+    def has_rival(self, own: str, ending: str, lines: Counter[bytes]) -> bool:
+        """Whether another edited file with that ending is like these lines too."""
+        left = total = lines.total()
+        # A file that shares half of them holds some line of their rarer half.
+        for line in sorted(lines, key=lambda line: len(self._holders.get(line, ()))):
+            if 2 * left < total:
+                break
+            left -= lines[line]
+            named = (path for path in self._holders.get(line, ()) if f"/{path}".endswith(ending))
+            if any(path != own and _are_alike(self.lines(path), lines) for path in named):
+                return True
+        return False
 
 
 class Renames:
     def __init__(self, now: Tree, parent: Parent) -> None:
         self._now, self.parent = now, parent
-        self._new = dict(parent.renames) | _conversions(parent)
+        self._added = [path for path, was in parent.differences.items() if was is None]
+        self._new = dict(parent.renames) | _conversions(parent.removed, self._added)
         self._old = {new: old for old, new in self._new.items()}
-        self._lines: dict[tuple[bool, str], Counter[bytes]] = {}
-        self._verdicts: dict[str, bool] = {}
+        self._is_certain = cache(self._judge)
 
     @property
     def before(self) -> Tree:
@@ -69,8 +95,10 @@ class Renames:
         if self._now.exists(old):
             return Move(old, True)
         real = self.before.resolve(old)
-        if real == ELSEWHERE and (holder := self._renamed_holder(old)):
-            return Move(self._new[holder] + old[len(holder) :], self._is_certain(holder))
+        if real == ELSEWHERE:  # it may be a submodule that moved, or lie in one
+            for holder in filter(self._new.__contains__, (old, *paths.ancestors(old))):
+                if self.before.entries[holder].startswith(SUBMODULE):
+                    return Move(self._new[holder] + old[len(holder) :], self._is_certain(holder))
         if real and real != old and old not in self.before.entries:
             return self._through_link(old, real)
         if old in self.before.entries:
@@ -90,11 +118,6 @@ class Renames:
         is_most = 2 * len(moved) > len(self.before.under(old))
         return Move(folder, is_most and any(self.origin(new).certain for new, _ in moved))
 
-    def _renamed_holder(self, old: str) -> str | None:
-        """The moved submodule that the path is, or lies in."""
-        moved = (path for path in (old, *paths.ancestors(old)) if path in self._new)
-        return next((p for p in moved if self.before.entries[p].startswith(SUBMODULE)), None)
-
     def displacement(self, old: str) -> str | None:
         """What became of a file that was not deleted, though no reference can just follow it."""
         real = self.before.resolve(old) or old
@@ -105,7 +128,7 @@ class Renames:
         if not is_lost or (old in self._new and self._is_certain(old)):
             return None
         near = self._replaced.get(paths.folder_of(old), [])[:_FEW]
-        new = next((path for path in near if self._are_alike(old, path)), None)
+        new = next((path for path in near if self._became(old, path)), None)
         taken = "which was another file's name; check the references to both"
         return new and f"{old} was renamed in this change to {new}, {taken}"
 
@@ -113,16 +136,13 @@ class Renames:
     def _replaced(self) -> dict[str, list[str]]:
         """By folder, the files that kept their name but not their text."""
         edited = sorted(self.parent.changed.entries.keys() & self._now.entries.keys())
-        return paths.grouped((p for p in edited if not self._are_alike(p, p)), paths.folder_of)
+        return paths.grouped((p for p in edited if not self._became(p, p)), paths.folder_of)
 
     def loss(self, old: str) -> str:
         """What can truly be said of a file that has no destination."""
-        olds, news = self._edited
-        if len(olds.files) * len(news.files) <= git.EDITED_RENAMES**2:
+        if prod(len(side.edited) for side in self._sides) <= EDITED_RENAMES**2:
             return f"{old} was deleted in this change"
-        limit = (
-            f"git follows at most {git.EDITED_RENAMES:,} files that were moved and edited at once"
-        )
+        limit = f"git follows at most {EDITED_RENAMES:,} files that were moved and edited at once"
         return f"{old} was deleted or renamed in this change ({limit})"
 
     def cause(self, old: str) -> str:
@@ -147,97 +167,32 @@ class Renames:
         return move and move._replace(certain=move.certain and link is None)
 
     @cached_property
-    def _added(self) -> dict[str, _Group]:
-        added = (
-            path
-            for path, entry in self.parent.differences.items()
-            if entry is None and path in self._now.entries
-        )
-        return _by_object(self._now, added)
+    def _sides(self) -> tuple[_Side, _Side]:
+        removed, added = self.parent.removed, [p for p in self._added if p in self._now.entries]
+        lost = {object_id(self.before.entries[path]) for path in removed}
+        gained = {object_id(self._now.entries[path]) for path in added}
+        return _Side(self.before, removed, gained), _Side(self._now, added, lost)
 
-    @cached_property
-    def _removed(self) -> dict[str, _Group]:
-        return _by_object(self.before, self.parent.removed)
+    def _became(self, old: str, new: str) -> bool:
+        olds, news = self._sides
+        return _are_alike(olds.lines(old), news.lines(new))
 
-    def _is_certain(self, old: str) -> bool:
-        if old not in self._verdicts:
-            self._verdicts[old] = self._judge(old, self._new[old])
-        return self._verdicts[old]
-
-    def _judge(self, old: str, new: str) -> bool:
+    def _judge(self, old: str) -> bool:
         """Look-alikes make a pair doubtful, unless the end of its paths sets it apart from them."""
+        new, (olds, news) = self._new[old], self._sides
         if _stem(old) == _stem(new):
             return True
-        content, ending = object_id(self.before.entries[old]), _common_ending(old, new)
+        content = object_id(self.before.entries[old])
+        ending = max(_endings(old) & _endings(new), key=len)
         if content == object_id(self._now.entries[new]):
-            twins = self._removed[content], self._added.get(content, _Group([new]))
             # Any two empty files are twins.
             is_related = any(part(old) == part(new) for part in (paths.name_of, paths.folder_of))
-            is_alone = all(len(group.ending_in(ending)) <= 1 for group in twins)
-            return (is_related or content not in _EMPTY) and is_alone
-        if not self._are_alike(old, new):
-            return False
-        olds = self._rivals(ending, new, are_old=True)
-        news = self._rivals(ending, old, are_old=False)
-        return not (
-            any(other != old and self._are_alike(other, new) for other in olds)
-            or any(other != new and self._are_alike(old, other) for other in news)
+            is_alone = max(olds.twins[content, ending], news.twins[content, ending]) <= 1
+            return is_alone and (is_related or content not in _EMPTY)
+        return self._became(old, new) and not (
+            olds.has_rival(old, ending, news.lines(new))
+            or news.has_rival(new, ending, olds.lines(old))
         )
-
-    def _rivals(self, ending: str, partner: str, *, are_old: bool) -> Iterator[str]:
-        """The edited files with that ending that may be like one on the other side."""
-        named = self._edited[not are_old].ending_in(ending)
-        if len(named) <= _FEW:
-            yield from named
-            return
-        # A file that shares half of this one holds some line of its rarer half.
-        holders, body = self._holders[not are_old], self._body(partner, is_old=not are_old)
-        left = body.total()
-        for line in sorted(body, key=lambda line: len(holders.get(line, ()))):
-            if 2 * left < body.total():
-                return
-            left -= body[line]
-            yield from (path for path in holders.get(line, ()) if f"/{path}".endswith(ending))
-
-    @cached_property
-    def _edited(self) -> tuple[_Group, _Group]:
-        """The removed and the added files that have no exact twin on the other side."""
-
-        def unmatched(side: dict[str, _Group], other: dict[str, _Group]) -> _Group:
-            return _Group(
-                [p for oid, group in side.items() if oid not in other for p in group.files]
-            )
-
-        return unmatched(self._removed, self._added), unmatched(self._added, self._removed)
-
-    @cached_property
-    def _holders(self) -> list[dict[bytes, list[str]]]:
-        """For each of those two sides, the files that hold each line."""
-        sides: list[dict[bytes, list[str]]] = [{}, {}]
-        for holders, group, is_old in zip(sides, self._edited, (True, False), strict=True):
-            for path in group.files:
-                for line in self._body(path, is_old=is_old):
-                    holders.setdefault(line, []).append(path)
-        return sides
-
-    def _body(self, path: str, *, is_old: bool) -> Counter[bytes]:
-        """The lines after the header, each weighted by its length."""
-        if (is_old, path) not in self._lines:
-            try:
-                data = (self.before if is_old else self._now).read(path)
-            except Unreadable:
-                data = b""
-            weights: Counter[bytes] = Counter()
-            for line in map(bytes.strip, without_header(path, data).split(b"\n")):
-                if line.strip(line[:1]):  # a title's underline says nothing
-                    weights[line] += len(line)
-            self._lines[is_old, path] = weights
-        return self._lines[is_old, path]
-
-    def _are_alike(self, old: str, new: str) -> bool:
-        first, second = self._body(old, is_old=True), self._body(new, is_old=False)
-        shared = sum(min(first[line], second[line]) for line in first.keys() & second.keys())
-        return shared > 0 and 2 * shared >= max(first.total(), second.total())
 
 
 @lru_cache(maxsize=1)
@@ -251,26 +206,20 @@ def _stem(path: str) -> str:
     return path.rpartition(".")[0] if path.endswith(_MARKUPS) else path
 
 
-def _conversions(parent: Parent) -> dict[str, str]:
+def _conversions(removed: list[str], added: list[str]) -> dict[str, str]:
     """The pages that were rewritten in another markup, which may have left no line as it was."""
-    added = (p for p, was in parent.differences.items() if not was and p.endswith(_MARKUPS))
-    old, new = paths.grouped(parent.removed, _stem), paths.grouped(added, _stem)
+    old, new = (paths.grouped((p for p in it if p != _stem(p)), _stem) for it in (removed, added))
     return {
         old[stem][0]: new[stem][0]
         for stem in old.keys() & new.keys()
-        if len(old[stem]) == len(new[stem]) == 1 and old[stem][0] != stem
+        if len(old[stem]) == len(new[stem]) == 1
     }
 
 
-def _by_object(tree: Tree, files: Iterable[str]) -> dict[str, _Group]:
-    groups = paths.grouped(files, lambda path: object_id(tree.entries[path]))
-    return {content: _Group(group) for content, group in groups.items()}
+def _endings(path: str) -> set[str]:
+    return {"", *("/" + paths.below(path, folder) for folder in paths.ancestors(path))}
 
 
-def _common_ending(old: str, new: str) -> str:
-    common = ""
-    for first, second in zip(reversed(old.split("/")), reversed(new.split("/")), strict=False):
-        if first != second:
-            break
-        common = f"/{first}{common}"
-    return common
+def _are_alike(first: Counter[bytes], second: Counter[bytes]) -> bool:
+    shared = (first & second).total()
+    return shared > 0 and 2 * shared >= max(first.total(), second.total())
