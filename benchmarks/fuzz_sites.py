@@ -16,14 +16,13 @@ import yaml
 
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
-from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
+from docs_hooks.checks import CORE_HOOKS, HOOKS, REFERENCE_HOOKS
 from docs_hooks.finding import Problem
-from docs_hooks.markup.reference import ADDRESSES, CONTENTS, IMAGES, LINKS
-from docs_hooks.model.link import Link
 from docs_hooks.project import Project
 from docs_hooks.repair import apply
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
+from docs_hooks.run.survey import links_in
 from docs_hooks.settings import HEADER_HOOK
 from fuzz import TESTS, mutated
 
@@ -47,10 +46,12 @@ def check(change: Change) -> None:
     findings = Run(change, ALL_HOOKS, None).judge().findings
     for rewrite in apply.rewrites(tree, findings):
         assert not (isinstance(rewrite, Problem) and "changed while" in rewrite.cause), rewrite
-    for site in Project(tree, settings.load(tree)).sites:
-        site.unknowns()
-        for link in site.links(CONTENTS | IMAGES | LINKS | ADDRESSES, None):
-            if isinstance(link, Link) and (ref := link.target.ref).raw:
+    project = Project(tree, settings.load(tree))
+    for site in project.sites:
+        list(site.pages.notes())
+    for name in CORE_HOOKS:
+        for link in links_in(HOOKS[name], project, tree.entries):
+            if (ref := link.target.ref).raw:
                 line = tree.text(link.path).split("\n")[ref.line - 1]
                 assert line.startswith(ref.raw, ref.column - 1), ref
 
