@@ -102,6 +102,7 @@ _ALL = (
             "label-duplicate": "A label is defined twice",
             "anchor-missing": "A link's #fragment names nothing in its page",
         },
+        reads=Reads.REFERENCES,
         depth=Depth.ALL,
         can_fix=True,
     ),
@@ -126,6 +127,7 @@ _ALL = (
             "redirect-broken": "A redirect leads nowhere, or in a loop",
             "address-duplicate": "Two pages have one address or id",
         },
+        reads=Reads.SUMMARY,
         can_fix=True,
     ),
     Hook(

@@ -61,5 +61,5 @@ class Check(NamedTuple):
     on_change: Callable[[Comparison, list[Loss]], Iterable[Finding]] = report_losses
     # All that it asks, through `Project.ask`, about other files than the one being judged.
     probes: Sequence[Probe[Any]] = ()
-    # The part of `run` that an edit can give new findings although the file keeps its facts.
+    # The part of `run` that looks at more of a file than `Hook.reads` says.
     run_on_text: Judge | None = None

@@ -38,6 +38,10 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
                 yield problem._replace(affects=problem.affects | users)
 
 
+def _in_urls(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link]:
+    return AnchorLinks(project).of_own_urls(focus, thorough=thorough)
+
+
 def dead_fragments(project: Project, site: Site, path: str) -> set[str]:
     """The addresses `#name` in a file that name nothing, by its renderer's rules or a linter's."""
     links = _links(site, AnchorLinks(project), frozenset([path]))
@@ -87,4 +91,4 @@ def _is_replaced(comparison: Comparison, loss: Loss) -> bool:
     return False
 
 
-CHECK = Check(_run, _on_change, anchor_links.PROBES)
+CHECK = Check(_run, _on_change, anchor_links.PROBES, run_on_text=_in_urls)

@@ -41,6 +41,7 @@ class Tree(Paths):
         self.removed: Container[str] = ()  # files that it lacks, whatever is on disk
         self._work = _WorkTree()
         self._ids: dict[str, str] = {}  # of the files that were read
+        self._likely_ids: dict[str, str] = {}
 
     def with_entries(self, differences: Mapping[str, str | None]) -> "Tree":
         """The tree that has these entries instead; None means no such file."""
@@ -100,11 +101,12 @@ class Tree(Paths):
 
     def likely_id(self, path: str) -> str:
         """The id of its bytes; or, to spare reading it, the index's if that should be the same."""
-        if path in self._ids:
-            return self._ids[path]
-        if path in self.stored or self._is_as_staged(path):
-            return object_id(self.entries[path]) or self.content(path)[0]
-        return self.content(path)[0]
+        known = self._ids.get(path) or self._likely_ids.get(path)
+        if known is None:
+            is_staged = path in self.stored or self._is_as_staged(path)
+            known = (is_staged and object_id(self.entries[path])) or self.content(path)[0]
+            self._likely_ids[path] = known
+        return known
 
     def _is_as_staged(self, path: str) -> bool:
         work = self._work
@@ -125,6 +127,7 @@ class Tree(Paths):
         for path in files:
             self._work.written.add(path)
             self._ids.pop(path, None)
+            self._likely_ids.pop(path, None)
 
     def text(self, path: str) -> str:
         return page_text(self.content(path)[1])

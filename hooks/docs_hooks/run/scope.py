@@ -6,6 +6,7 @@ from functools import cached_property
 
 from docs_hooks.base.errors import Failure
 from docs_hooks.checks import Hook
+from docs_hooks.checks.check import Judge
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Identity, Problem, Result
 from docs_hooks.model.link import Link
@@ -92,13 +93,14 @@ class Scope:
 
     def _of_change(self, hook: Hook, edits: Contained | None) -> list[Result]:
         edits = edits if edits and edits.holds_for(hook) else None
+        run: Judge | None = hook.load().run
         if edits and self._only_new and hook.reads < edits.alters:
+            run = hook.load().run_on_text
+        if run is None:
             return list(self._on_evidence(hook, []))
         focus = edits and edits.files.union(self._named or ())
-        only_text = bool(edits) and self._only_new
-        (findings, problems, skips), unsure = surveyed(
-            hook, self.now, focus, thorough=not edits, only_text=only_text
-        )
+        outcome, unsure = surveyed(hook, self.now, focus, thorough=not edits, run=run)
+        findings, problems, skips = outcome
         own = list(filter(self._concerns_a_named_file, problems))
         others = [it for it in problems if it not in own and self._is_judged(it.path)]
         new = self._new(hook, [f for f in findings if self._is_judged(f.path)], others)

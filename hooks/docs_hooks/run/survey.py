@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from docs_hooks.checks import Hook
-from docs_hooks.checks.check import finding_for
+from docs_hooks.checks.check import Judge, finding_for
 from docs_hooks.finding import Finding, Result
 from docs_hooks.model.link import Link, Status
 from docs_hooks.model.statements import Focus
@@ -21,14 +21,12 @@ class Survey(NamedTuple):
 
 
 def surveyed(
-    hook: Hook, project: Project, focus: Focus, *, thorough: bool, only_text: bool = False
+    hook: Hook, project: Project, focus: Focus, *, thorough: bool, run: Judge | None = None
 ) -> Survey:
     """With `thorough`, the check also states the links that only a change can be blamed for."""
     unsure: list[Link] = []
     results: list[Result] = []
-    check = hook.load()
-    run = (only_text and check.run_on_text) or check.run
-    for item in run(project, focus, thorough=thorough):
+    for item in (run or hook.load().run)(project, focus, thorough=thorough):
         if not isinstance(item, Link):
             results.append(item)
         elif item.verdict.status is Status.MISSING:
