@@ -130,8 +130,10 @@ def _finish(run: Run, args: Namespace) -> int:
     for path, reason in skips if args.verbose else ():
         console.say(f"skipped {path}: {reason}")
     is_complete = console.tell(problems)
-    if args.command == "check" and (args.staged or run.named is None):
-        remarks.on_unstaged_work(run, is_staged=args.staged)
+    # A mere edit is no half-staged move, and a finding's own hint says what is not staged.
+    may_be_half_staged = not (findings or run.comparison.is_contained)
+    if args.command == "check" and (run.named is None or (args.staged and may_be_half_staged)):
+        remarks.on_unstaged_work(run)
     if is_complete:
         remarks.on_baseline(run, findings, is_fixing=args.fix)
     if is_complete and run.is_full:

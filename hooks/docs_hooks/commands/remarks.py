@@ -20,12 +20,11 @@ _FEW = 50  # git tries each folder on every file
 _PRUNE = "run: docs-hooks baseline --prune"
 
 
-def on_unstaged_work(run: Run, *, is_staged: bool) -> None:
+def on_unstaged_work(run: Run) -> None:
     """New pages, moves and deletions that git has not been told of, in the sites if any."""
     change, sites = run.change, [site for site in run.project.sites if site.info.is_judged]
     pages = (*_PAGES, *{suffix for site in sites for suffix in site.info.suffixes})
-    is_about_pages = any(path.endswith(pages + _IMAGES) for path in change.touched)
-    if change.git is None or (is_staged and change.touched and not is_about_pages):
+    if change.git is None:
         return
     strays = change.git.strays([site.source for site in sites] if len(sites) <= _FEW else [])
     untracked, absent = ([p for p in files if p.endswith(pages + _IMAGES)] for files in strays)

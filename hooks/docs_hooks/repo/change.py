@@ -79,7 +79,9 @@ class Change:
             self.tree = Tree(self.disk, git, entries, stored=frozenset(entries))
         else:
             self.tree = Tree(self.disk, git, git.index())
-            self.tree.unstaged = Unstaged(git, len(self.tree.entries)) if staged_text else None
+            self.tree.unstaged = (
+                Unstaged(git, self.disk, self.tree.entries) if staged_text else None
+            )
         if from_ref:
             bases = [_merge_base(git, from_ref, tip)]
         else:

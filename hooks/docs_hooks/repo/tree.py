@@ -54,7 +54,7 @@ class Tree(Paths):
         stored = entries.keys() & {*differences, *self.stored, *self._work.written}
         tree = Tree(self.disk, self.git, entries, stored)
         # The disk may hold later edits, such as a fix by the hook before this one.
-        tree.unstaged = self.unstaged or (Unstaged(self.git, len(entries)) if self.git else None)
+        tree.unstaged = self.unstaged or (self.git and Unstaged(self.git, self.disk, self.entries))
         tree._work = self._work
         tree.removed = differences.keys() - entries.keys()
         return tree
@@ -74,12 +74,11 @@ class Tree(Paths):
 
     def read(self, path: str, head: int | None = None) -> bytes:
         """The bytes of a plain file, or only the first `head` of them."""
-        data = None if path in self.stored else self.disk.read(path, head)
-        if data is not None and self.unstaged is None:
+        is_staged_text = path in self.stored or path in (self.unstaged or ())
+        data = None if is_staged_text else self.disk.read(path, head)
+        if data is not None:
             return data
         oid = object_id(self.entries[path])
-        if data is not None and self.unstaged and not self.unstaged.differs(path, data, oid):
-            return data
         if not (self.git and oid):
             raise Unreadable("is not a regular file")
         return self.git.blob(oid)[:head]

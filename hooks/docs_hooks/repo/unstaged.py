@@ -1,8 +1,12 @@
 """The files whose text in the work tree is not what is staged."""
 
+from contextlib import suppress
 from functools import cached_property
 
-from docs_hooks.repo.git import Git, blob_id
+from docs_hooks.base.errors import Unreadable
+from docs_hooks.repo.disk import Disk
+from docs_hooks.repo.git import Git, blob_id, object_id
+from docs_hooks.repo.paths import Entries
 
 _FEW = 40
 _LOOKS_PER_COMPARISON = 8  # hashing a page costs as much as git's look at so many files
@@ -11,10 +15,10 @@ _LOOKS_PER_COMPARISON = 8  # hashing a page costs as much as git's look at so ma
 class Unstaged:
     """git has to look at every file to list them, so the first few are compared one by one."""
 
-    def __init__(self, git: Git, files: int) -> None:
-        self._git = git
+    def __init__(self, git: Git, disk: Disk, entries: Entries) -> None:
+        self._git, self._disk, self._entries = git, disk, entries
         self._as_staged: set[str] = set()
-        self._comparisons_left = max(_FEW, files // _LOOKS_PER_COMPARISON)
+        self._comparisons_left = max(_FEW, len(entries) // _LOOKS_PER_COMPARISON)
 
     @cached_property
     def _paths(self) -> set[str]:
@@ -22,12 +26,12 @@ class Unstaged:
         return self._git.unstaged()
 
     def __contains__(self, path: object) -> bool:
-        return path not in self._as_staged and path in self._paths
-
-    def differs(self, path: str, data: bytes, oid: str) -> bool:
-        """`data` was read from the disk, and `oid` is the staged object's id."""
-        if self._comparisons_left:
+        if path not in self._as_staged and self._comparisons_left and path in self._entries:
+            assert isinstance(path, str)
             self._comparisons_left -= 1
-            if blob_id(data, len(oid)) == oid:
-                self._as_staged.add(path)
-        return path in self  # git knows of filters and line ends, which may explain it
+            with suppress(Unreadable):
+                data, oid = self._disk.read(path), object_id(self._entries[path])
+                if data is not None and blob_id(data, len(oid)) == oid:
+                    self._as_staged.add(path)
+        # git knows of filters and line ends, which may explain a difference.
+        return path not in self._as_staged and path in self._paths

@@ -29,6 +29,7 @@ class PartIndex:
         self.unreadable: dict[str, Problem] = {}  # the files met so far that could not be read
         self._parts: dict[str, list[Part]] = {}
         self._views: dict[str, list[View]] = {}
+        self._refs: dict[int, tuple[Part, list[Ref]]] = {}  # it keeps the part, and so its id
         self._uses: dict[str, dict[str, Kind]] = {}
 
     def summary(self, part: Part) -> list[Ref]:
@@ -43,10 +44,12 @@ class PartIndex:
 
     def refs(self, part: Part) -> list[Ref]:
         """Every reference of the part that is being judged."""
-        refs = self._written(part)
-        if part.dialect.shares_definitions:
-            refs = list(definitions.as_used(refs, self._uses_in(part.page)))
-        return self._site.pages.adjusted(part, refs)
+        if id(part) not in self._refs:
+            refs = self._written(part)
+            if part.dialect.shares_definitions:
+                refs = list(definitions.as_used(refs, self._uses_in(part.page)))
+            self._refs[id(part)] = part, self._site.pages.adjusted(part, refs)
+        return self._refs[id(part)][1]
 
     def _written(self, part: Part) -> list[Ref]:
         try:

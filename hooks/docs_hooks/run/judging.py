@@ -96,7 +96,7 @@ class Run:
             only_new=self.only_new,
         )
         outcome = scope.judge(self.hooks)
-        self.used = scope.used
+        self.used, self.comparison = scope.used, scope.comparison
         if self._follow_renames(outcome.findings):
             return self.judge()
         if retargeted := self._retargeted(scope):
