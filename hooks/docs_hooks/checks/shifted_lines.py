@@ -31,7 +31,7 @@ def findings(now: Project, earlier: Earlier) -> Iterator[Finding]:
     ranges = _ranges(now, edited)
     if not ranges:
         return
-    from docs_hooks.repair.line_ranges import LineMap
+    from docs_hooks.code.line_ranges import LineMap
 
     files = {file: earlier.path(file) for _, file in ranges}
     old_ranges = _ranges(earlier.project, files.values())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from docs_hooks.repair.line_ranges import LineMap
+from docs_hooks.code.line_ranges import LineMap
 
 
 def lines(letters):
