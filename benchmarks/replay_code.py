@@ -38,7 +38,9 @@ def blocking(clone: str) -> list[Finding]:
     with closing(Change(clone)) as change:
         named = change.touched & change.tree.entries.keys()
         run = Run(change, [HOOKS["code-refs"]], named, is_change=True, only_new=True)
-        return run.judge().findings
+        findings = run.judge().findings
+        run.keep_facts()
+        return findings
 
 
 def main() -> None:
