@@ -62,7 +62,7 @@ def test_file_further_up_is_the_sites_only_if_it_leads_to_a_page(repo, other, co
             "netlify.toml",
             netlify("/a", "/clay.html", "  status = 301\n\n[build]\n"),
             netlify("/a", "/clay.html", "  status = 301\n\n")
-            + netlify("/glaze.html", "/finish.html", "\n[build]\n"),
+            + netlify("/glaze.html", "/finish.html", "  status = 301\n\n[build]\n"),
         ),
         (
             "vercel.json",
@@ -74,7 +74,7 @@ def test_file_further_up_is_the_sites_only_if_it_leads_to_a_page(repo, other, co
         (
             "vercel.json",
             '{"redirects": [{\n  "source": "/a",\n  "destination": "/clay"\n}]}',
-            '{"redirects": [{\n  "source": "/a",\n  "destination": "/clay"\n},\n'
+            '{"redirects": [{\n  "source": "/a",\n  "destination": "/clay"\n}, '
             '{\n  "source": "/glaze.html",\n  "destination": "/finish.html"\n}]}',
         ),
     ],

@@ -128,6 +128,25 @@ def test_page_that_moves_back_loses_its_stale_redirect(repo, before, after):
 
 
 @pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("# None yet\n", "# None yet\nredirect_from:\n  - /b.html\n"),
+        ("redirect_from:\n", "redirect_from:\n  - /b.html\n"),
+        ("redirect_from: '/x' # why\n", "redirect_from:\n  - '/x' # why\n  - '/b.html'\n"),
+        ("redirect_from: ~\n", "redirect_from: ~\n"),
+        ("{title: A}\n", "{title: A}\n"),
+    ],
+)
+def test_old_address_is_added_only_where_the_front_matter_stays_valid(repo, before, after):
+    other = {"site/c.md": "---\nredirect_from: /y\n---\n"}
+    repo.commit(REDIRECTS | other | {"site/b.md": f"---\n{before}---\n{WORDS}"})
+    repo.move("site/b.md", "site/a.md")
+
+    repo.check("--staged", "--fix")
+    assert repo.read("site/a.md") == f"---\n{after}---\n{WORDS}"
+
+
+@pytest.mark.parametrize(
     ("a", "b", "places"),
     [
         ("", "permalink: /a.html", ["site/b.md:2 address-duplicate"]),

@@ -44,6 +44,18 @@ class RedirectSource:
         self.faults: list[Finding] = []  # whatever else is wrong with an entry
         self.is_complete = True  # False if it may hold entries that only a build can know
 
+    def report(self, path: str, ref: Ref, message: str, hint: str) -> None:
+        self.faults.append(fault(path, ref, message, hint))
+
+    def report_shared_addresses(self) -> None:
+        """For redirects that pages list: of two with one old address, only one is published."""
+        owners: dict[str, Redirect] = {}
+        for entry in self.entries:
+            owner = owners.setdefault(entry.old[0].removesuffix("index.html"), entry)
+            if owner.path != entry.path:
+                message = f"{owner.path} has this old address too"
+                self.report(entry.path, entry.ref, message, "keep it in one of them")
+
     def may_answer(self, address: str) -> bool:
         """Whether something other than its entries may redirect the address."""
         return not self.is_complete
@@ -55,6 +67,10 @@ class RedirectSource:
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
         """The edits that remove an entry; none if there is no safe way to."""
         return ()
+
+
+def fault(path: str, ref: Ref, message: str, hint: str) -> Finding:
+    return Finding(path, ref.line, ref.column, RULE, ref.target, message, hint)
 
 
 def on_host(ref: Ref, path: str, host: str) -> UrlTarget | None:

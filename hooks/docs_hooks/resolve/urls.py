@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -213,6 +213,15 @@ class UrlResolver:
             if not verdict.is_found:
                 return None if verdict.is_missing else guesses.computed_redirects(redirect.path)
         return found("", f"{redirect.path} redirects it")
+
+    def destination(self, address: str, olds: Container[str]) -> Verdict:
+        """For a redirect that must stay in the site. `olds` has the built names of its siblings."""
+        if file := self.file_at(address):
+            return found(file)
+        if any(name in olds for name in spellings(address)):
+            return found("", "another redirect starts there")
+        verdict = self._site.urls.serves(address) or self.why_generated(address)
+        return verdict or missing(f"looked for /{address}")
 
     def why_generated(self, address: str) -> Verdict | None:
         """Why the site may publish something at an address that no page or file has."""

@@ -1,6 +1,5 @@
 """The entries of `@docusaurus/plugin-client-redirects`."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 
@@ -9,8 +8,9 @@ from docs_hooks.finding import Edit
 from docs_hooks.generators.docusaurus.config import Config
 from docs_hooks.generators.docusaurus.javascript.values import all_strings, is_item, is_string
 from docs_hooks.markup.reference import Ref, Spelling
-from docs_hooks.markup.values import Span, Value
-from docs_hooks.model.lines import Lines, OpenLines
+from docs_hooks.markup.values import Value
+from docs_hooks.model.entry_edits import Entry
+from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.link import Link
 from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
 
@@ -58,35 +58,12 @@ class ClientRedirects(RedirectSource):
         if not self._items or is_translation or re.search("[?#%]", move.old_url + move.url):
             return ()
         model = [*self._items.values()][-1]
-        span, to, lines = model.span, model["to"], open_lines(model.span.path)
-        mark, quote = to.key_span.style, "'" if to.span.style == "'" else '"'
-        values = {"from": _quoted(f"/{move.old_url}", quote), "to": _quoted(f"/{move.url}", quote)}
-        pairs = [f"{mark}{key}{mark}: {values[key]}" for key in model.table() if key in values]
-        margin, inside, _ = _around(lines, span)
-        opening = inside[: -len(inside.lstrip())]
-        closing = inside[len(inside.rstrip().removesuffix(",")) :]
-        before, between = " " if margin.strip() else "\n" + margin, opening * ("\n" in opening)
-        text = f",{before}{{{opening}{(',' + (between or ' ')).join(pairs)}{closing}}}"
-        return [Edit(span.path, *span[3:5], "", text.replace("\n", lines.line_end))]
+        paths = {model["from"].span: f"/{move.old_url}", model["to"].span: f"/{move.url}"}
+        return Entry(open_lines(model.span.path), model, in_brackets=True).followed_by_copy(paths)
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        """Only one with lines of its own, and with no other address to keep."""
+        """Only one with no other address to keep."""
         item = self._items.get(id(entry))
         if not item or len(item["from"].as_list()) > 1:
             return ()
-        before, _, after = _around(lines := open_lines(item.span.path), item.span)
-        is_last_in_json = item.span.path.endswith(".json") and "," not in after
-        is_alone = not (before + after).strip(", \t") and "," not in before and not is_last_in_json
-        return [lines.dropped(number) for number in item.span.lines] if is_alone else ()
-
-
-def _around(lines: Lines, span: Span) -> tuple[str, str, str]:
-    """The text of an object's lines: before its braces, between them, and after them."""
-    above = "".join(lines[number] + "\n" for number in range(span.line, span.end_line))
-    text, end = above + lines[span.end_line], len(above) + span.end_column - 1
-    return text[: span.column - 1], text[span.column : end - 1], text[end:]
-
-
-def _quoted(text: str, quote: str) -> str:
-    literal = json.dumps(text, ensure_ascii=not text.isprintable())
-    return literal if quote == '"' else "'" + literal[1:-1].replace("'", "\\'") + "'"
+        return Entry(open_lines(item.span.path), item, in_brackets=True).dropped()

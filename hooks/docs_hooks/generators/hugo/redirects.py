@@ -3,11 +3,11 @@
 import json
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
-from docs_hooks.finding import Edit, Finding
+from docs_hooks.finding import Edit
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item
 from docs_hooks.generators.hugo.probes import front_matter_of
@@ -15,8 +15,7 @@ from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Positions
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
-from docs_hooks.resolve.urls import built_name
+from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
 
 _KEY = r"""(?im)^["']?aliases["']?[ \t]*+[:=][ \t]*+"""
 _JSON_KEY = r'"aliases"\s*+:\s*+'
@@ -48,16 +47,9 @@ class Aliases(RedirectSource):
                         self.entries.append(
                             Redirect(tuple(free or addresses), url, path, alias.ref())
                         )
-        self.faults += self._claimed_twice() if self.conflicts_with_pages else ()
-
-    def _claimed_twice(self) -> Iterator[Finding]:
-        owners: dict[str, Redirect] = {}
-        for entry in reversed(self.entries):
-            owner, ref = owners.setdefault(built_name(entry.old[0]), entry), entry.ref
-            if owner.path != entry.path:
-                message = f"{owner.path} has the alias '{ref.target}' too"
-                hint = "Hugo keeps only one of them; remove the other"
-                yield Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
+        if self.conflicts_with_pages:
+            self.entries.reverse()  # the last one is published
+            self.report_shared_addresses()
 
     def _addresses(self, name: str, page: Item, url: str) -> list[str]:
         """Newer releases put the language before an alias that starts with `/`."""

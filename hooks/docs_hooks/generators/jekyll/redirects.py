@@ -1,20 +1,21 @@
 """jekyll-redirect-from, which keeps each redirect in a page's front matter."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 
 from docs_hooks.base.text import unquoted
-from docs_hooks.finding import Edit, Finding
+from docs_hooks.finding import Edit
 from docs_hooks.generators.jekyll.permalinks import suffix_in, written_at
 from docs_hooks.generators.jekyll.sources import Sources
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Spelling
 from docs_hooks.markup.values import Value
-from docs_hooks.model.lines import Lines, OpenLines
+from docs_hooks.model.entry_edits import Entry, quoted, value_at
+from docs_hooks.model.lines import OpenLines
+from docs_hooks.model.link import PENDING, Link
 from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, on_host
 from docs_hooks.resolve.site import Site
-from docs_hooks.resolve.urls import built_name, pending_link
+from docs_hooks.resolve.urls import built_name
 
 _FROM, _TO = "redirect_from", "redirect_to"
 
@@ -28,49 +29,49 @@ class RedirectTo(RedirectSource):
         super().__init__()
         self._sources, self._urls = sources, site.url_resolver
         for page in site.pages.all:
-            if self._key in (matter := sources.front_matter(page)):
-                for url in sources.urls_of(page)[:1]:
-                    self.entries += self._entries(page, url, _addresses(matter[self._key]))
+            addresses = [
+                it for it in sources.front_matter(page)[self._key].as_list() if it.string()
+            ]
+            for url in sources.urls_of(page)[:1] if addresses else ():
+                self.entries += self._entries(page, url, addresses)
+        if self.conflicts_with_pages:
+            self.report_shared_addresses()
 
     def _entries(self, page: str, url: str, addresses: list[Value]) -> Iterator[Redirect]:
-        for value in addresses[:1]:
-            ref, (host, root) = value.ref()._replace(spelling=Spelling.URL), self._urls.roots[0]
-            target = self._urls.target(ref, page, from_site=True) or on_host(ref, page, host)
-            link = next(iter(pending_link(RULE, page, target)), None)
-            yield Redirect((url,), target and target.path.removeprefix(root), page, ref, link)
+        ref, (host, root) = addresses[0].ref()._replace(spelling=Spelling.URL), self._urls.roots[0]
+        target = self._urls.target(ref, page, from_site=True) or on_host(ref, page, host)
+        link = target and Link(RULE, page, target, PENDING)
+        yield Redirect((url,), target and target.path.removeprefix(root), page, ref, link)
 
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
-        lines = open_lines(move.page)
-        block = front_matter.block_of(lines.text)
-        if not block or re.search("[:%]", move.old_url):  # Jekyll would expand it
+        lines, matter = open_lines(move.page), self._sources.front_matter(move.page)
+        block, old, listed = front_matter.block_of(lines.text), "/" + move.old_url, matter[_FROM]
+        if not block or re.search("[:%]", old):  # Jekyll would expand it
             return ()
-        old = "/" + move.old_url
-        text = old if re.fullmatch(r"[\w./~+-]+", old) else json.dumps(old, ensure_ascii=False)
-        if value := self._sources.front_matter(move.page)[_FROM]:
-            return _extended(lines, value, text)
-        # A block that does not parse, or is not plain `key: value` lines, cannot take a key.
-        content = [line for line in block.split("\n")[1:-1] if line.lstrip()[:1] not in "#"]
-        is_plain = not content or re.match(r"\w", content[0])
-        if not is_plain or re.search(rf"(?m)^{_FROM}\b", block):
+        for last in listed.items()[-1:]:
+            entry = Entry(lines, last, in_brackets=bool(listed.span.style))
+            return entry.followed_by_copy({last.span: old})
+        item, number = f"  - {quoted(old, listed.span.style)}", listed.key_span.line
+        if not listed:
+            # A block that does not parse, or is not plain `key: value` lines, cannot take a key.
+            is_plain = matter.span.column == 1 and not matter.span.style
+            is_empty = all(line.lstrip()[:1] in "#" for line in block.split("\n")[1:-1])
+            added = lines.line_after(block.count("\n"), f"{_FROM}:\n{item}")
+            return [added] if is_plain or is_empty else ()
+        # One address, or none, becomes a list.
+        key, _, rest = lines[number].partition(":")
+        if key != _FROM or listed.span.end_line != number or not listed.span.is_verbatim:
             return ()
-        return [lines.line_after(block.count("\n"), f"{_FROM}:\n  - {text}")]
+        if not listed.string():
+            return () if rest.strip() else [lines.line_after(number, item)]
+        text = f"\n  -{rest}\n{item}".replace("\n", lines.line_end)
+        return [Edit(lines.path, number, len(key) + 2, rest, text)]
 
 
 class RedirectFrom(RedirectTo):
     """The old addresses that pages list. A redirect replaces a page, but no other kind of file."""
 
     _key, conflicts_with_pages = _FROM, True
-
-    def __init__(self, sources: Sources, site: Site) -> None:
-        super().__init__(sources, site)
-        first: dict[str, Redirect] = {}
-        for entry in self.entries:
-            ref, other = entry.ref, first.setdefault(built_name(entry.old[0]), entry)
-            if other.new != entry.new:
-                message, hint = f"{other.path} has this old address too", "keep it in one of them"
-                self.faults.append(
-                    Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
-                )
 
     def _entries(self, page: str, url: str, addresses: list[Value]) -> Iterator[Redirect]:
         for value in addresses:
@@ -87,44 +88,8 @@ class RedirectFrom(RedirectTo):
         return file == page and bool(entry and entry.collection)  # it is written later
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        lines, value = open_lines(entry.path), self._sources.front_matter(entry.path)[_FROM]
-        items = value.as_list()
-        if any(mark in lines[n] for n in (value.key_span.line, entry.ref.line) for mark in "&*#"):
-            return ()
-        if len(items) == 1:
-            return list(map(lines.dropped, range(value.key_span.line, value.span.lines.stop)))
-        if value.span.style != "[":
-            return [lines.dropped(entry.ref.line)] if entry.ref.raw else ()
-        index = [item.ref() for item in items].index(entry.ref)
-        first, second = (item.span for item in items[max(index - 1, 0) :][:2])
-        start, end = (
-            (first.end_column, second.end_column) if index else (first.column, second.column)
-        )
-        if first.line != second.end_line:
-            return ()
-        return [Edit(entry.path, first.line, start, lines[first.line][start - 1 : end - 1], "")]
-
-
-def _addresses(value: Value) -> list[Value]:
-    return [item for item in value.as_list() if item.string()]
-
-
-def _extended(lines: Lines, value: Value, text: str) -> Sequence[Edit]:
-    """The edits that add an address to those of `redirect_from`."""
-    last = (_addresses(value) or [value])[-1]
-    span, line = last.span, lines[last.span.line]
-    if span.line != span.end_line or last.is_list or last.is_table or "&" in line:
-        return ()
-    if span.style == '"' and not text.startswith('"'):
-        text = f'"{text}"'
-    before, written = line[: span.column - 1], line[span.column - 1 :]
-    if value.span.style == "[":
-        return [Edit(lines.path, span.line, span.end_column, "", ", " + text)]
-    if value.is_list:
-        return [lines.line_after(span.line, before + text)]
-    if before.rstrip() != _FROM + ":":
-        return ()
-    items = [written, text] if last.string() else [text]
-    added = lines.line_after(span.line, "\n".join(f"  - {item}" for item in items))
-    key_end = len(_FROM) + 1
-    return [added._replace(column=key_end + 1, old=line[key_end:]) if last.string() else added]
+        lines, listed = open_lines(entry.path), self._sources.front_matter(entry.path)[_FROM]
+        if len(listed.items()) < 2:
+            return Entry(lines, listed, in_brackets=False).dropped()
+        item = value_at(entry.ref, listed)
+        return Entry(lines, item, in_brackets=bool(listed.span.style)).dropped()

@@ -1,6 +1,5 @@
 """The redirects in book.toml's `[output.html.redirect]`."""
 
-import json
 import re
 from collections.abc import Sequence
 from urllib.parse import quote
@@ -10,15 +9,13 @@ from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Ref, Spelling
 from docs_hooks.markup.values import Value
+from docs_hooks.model.entry_edits import Entry, value_at
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.link import PENDING, Link, Verdict, found, missing
+from docs_hooks.model.link import PENDING, Link, Verdict
 from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import UrlTarget, has_scheme
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site
-from docs_hooks.resolve.urls import spellings
-
-_LINE = r"""([ \t]*+)(["'])([^"']*+)\2([ \t]*+=[ \t]*+)(["'])([^"']*+)\5[ \t]*+(?:#.*)?"""
 
 
 class Redirects(RedirectSource):
@@ -30,6 +27,7 @@ class Redirects(RedirectSource):
     def __init__(self, site: Site, table: Value) -> None:
         super().__init__()
         self._site, self._table = site, table.table()
+        self._is_inline = bool(table.span.style)
         self._olds = {key.lstrip("/") for key in self._table}
         for key, value in self._table.items():
             old, ref = key.lstrip("/"), value.ref()._replace(spelling=Spelling.URL)
@@ -58,32 +56,21 @@ class Redirects(RedirectSource):
         return Redirect((old,), new, site.config, ref, Link(RULE, site.config, address, verdict))
 
     def _verdict(self, address: str) -> Verdict:
-        site, resolver = self._site, self._site.url_resolver
-        if file := resolver.file_at(address):
-            return found(file)
-        if front_page := site.urls.serves(address):
-            return front_page
-        if self._olds.intersection(spellings(address)):
-            return found("", f"{site.config} redirects it")
-        return resolver.why_generated(address) or missing(f"the book has nothing at /{address}")
+        return self._site.url_resolver.destination(address, self._olds)
 
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
-        lines = open_lines(self._site.config)
-        number = max(value.span.line for value in self._table.values())
-        last = re.fullmatch(_LINE, lines[number])
-        if last is None or move.old_url in self._olds:
-            return ()
+        key, last = [*self._table.items()][-1]
         new = paths.relative(move.url, paths.folder_of(move.old_url))
-        new = self._site.url_resolver.roots[0][1] + move.url if last[6].startswith("/") else new
-        old = "/" * last[3].startswith("/") + move.old_url
-        line = last[1] + _string(old, last[2]) + last[4] + _string(quote(new), last[5])
-        return [lines.appended(number, f"\n{line}")]
+        if last.string().startswith("/"):
+            new = self._site.url_resolver.roots[0][1] + move.url
+        old = "/" * key.startswith("/") + move.old_url
+        copy = {last.key_span: old, last.span: quote(new)}
+        is_new = move.old_url not in self._olds
+        return self._written(last, open_lines).followed_by_copy(copy) if is_new else ()
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        lines, number = open_lines(entry.path), entry.ref.line
-        return [lines.dropped(number)] if re.fullmatch(_LINE, lines[number]) else ()
+        value = value_at(entry.ref, self._table.values())
+        return self._written(value, open_lines).dropped()
 
-
-def _string(text: str, mark: str) -> str:
-    is_literal = mark == "'" and text.isprintable() and mark not in text
-    return f"'{text}'" if is_literal else json.dumps(text, ensure_ascii=False)
+    def _written(self, value: Value, open_lines: OpenLines) -> Entry:
+        return Entry(open_lines(self._site.config), value, in_brackets=self._is_inline)

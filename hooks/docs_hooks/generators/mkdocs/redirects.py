@@ -1,25 +1,19 @@
 """The mkdocs-redirects plugin: a table from old pages' names to pages or URLs."""
 
-import json
-import re
 from collections.abc import Sequence
 
 from docs_hooks.base import paths
-from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.generators.mkdocs.layout import MARKDOWN
 from docs_hooks.generators.mkdocs.names import file_link
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.values import ABSENT, Value
-from docs_hooks.model.lines import Lines, OpenLines
+from docs_hooks.model.entry_edits import Entry, value_at
+from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.link import missing
 from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import FileTarget
 from docs_hooks.resolve.site import Site
-
-# What stands before a value that has its line to itself: the margin, the key and the separator.
-_LEAD = deferred(r"""([ \t]*+)(?:(["']).*\2|[^\s"'{\[#-][^{\[]*?)([ \t]*+[:=][ \t]*+)""")
-_AFTER = deferred(r"(,?)[ \t]*+(?:#.*)?")
 
 
 class RedirectMaps(RedirectSource):
@@ -86,35 +80,14 @@ class RedirectMaps(RedirectSource):
         if move.old_url not in sources.page_urls(old):  # as for a post
             old = move.old_url.removesuffix("/").removesuffix(".html") + ".md"
         is_sound = old.endswith(MARKDOWN) and move.old_url in sources.page_urls(old)
-        if not (is_sound and last.is_scalar and "#" not in new and (old + new).isprintable()):
+        if not (is_sound and last.is_scalar) or "#" in new or old in self._table:
             return ()
-        file = open_lines(last.span.path)
-        line = old not in self._table and self._line_like(file, last, old, new)
-        return [file.line_after(last.span.end_line, line)] if line else ()
+        return self._written(last, open_lines).followed_by_copy(
+            {last.key_span: old, last.span: new}
+        )
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        file = open_lines(entry.path)
-        value = next(value for value in self._table.values() if value.ref() == entry.ref)
-        return [file.dropped(value.span.line)] if self._line_like(file, value, "", "") else ()
+        return self._written(value_at(entry.ref, self._table.values()), open_lines).dropped()
 
-    def _line_like(self, file: Lines, neighbour: Value, old: str, new: str) -> str | None:
-        """None unless the neighbour has its line to itself."""
-        span = neighbour.span
-        text = file[span.line][:5000]
-        lead = _LEAD.fullmatch(text[: span.column - 1])
-        after = _AFTER.fullmatch(text[span.end_column - 1 :])
-        if not (lead and after and span.line == span.end_line):
-            return None
-        is_toml = file.path.endswith(".toml")
-        is_in_braces = self._maps.span.style == "{"
-        if (is_in_braces and not after[1]) or (is_toml and not lead[2]):
-            return None
-        key, value = _quoted(old, lead[2] or ""), _quoted(new, span.style)
-        return f"{lead[1]}{key}{lead[3]}{value}{after[1]}"
-
-
-def _quoted(name: str, mark: str) -> str:
-    """In the neighbour's quotes if they will do. A JSON string is good YAML and good TOML."""
-    if not mark and re.fullmatch(r"\w[\w./-]*\.\w+", name):
-        return name
-    return f"'{name}'" if mark == "'" and "'" not in name else json.dumps(name, ensure_ascii=False)
+    def _written(self, value: Value, open_lines: OpenLines) -> Entry:
+        return Entry(open_lines(value.span.path), value, in_brackets=bool(self._maps.span.style))

@@ -1,7 +1,6 @@
 """The redirects that sphinx-reredirects and rediraffe keep."""
 
 import ast
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -10,22 +9,23 @@ from urllib.parse import quote
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted, well_formed
-from docs_hooks.finding import Edit, Finding
+from docs_hooks.finding import Edit
 from docs_hooks.generators.sphinx.conf_values import ABSENT
 from docs_hooks.generators.sphinx.pages import SphinxPages, urls_of_document
 from docs_hooks.markup.reference import Kind, Ref, Spelling
+from docs_hooks.markup.values import Span, Value
+from docs_hooks.model.entry_edits import Entry, value_at
 from docs_hooks.model.lines import Lines, OpenLines
 from docs_hooks.model.link import Link, found, missing
 from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import UrlTarget, document_name, has_scheme
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.urls import built_name, spellings
+from docs_hooks.resolve.urls import built_name
 
 _ANY_SUFFIX = r"\.(?:rst|md|txt|html|ipynb)$"
 _BUILT_PAGES = ("genindex", "py-modindex", "search")
 _WORD = r"""("[^"]*"|'[^']*'|\S+)"""
 _PAIR = deferred(rf"\s*+{_WORD}(\s++){_WORD}\s*+")
-_ENTRY = deferred(r"""\s*+(["'])[^"']*+\1 *+: *+(["'])[^"']*+\2 *+,? *+(?:#.*)?""")
 
 
 class _Pair(NamedTuple):
@@ -42,43 +42,34 @@ class _Dict:
         nodes = (
             zip(literal.keys, literal.values, strict=True) if isinstance(literal, ast.Dict) else ()
         )
-        self._nodes = [
-            (key, value)
+        self._table = {
+            key.value: Value(value.value, "str", self._span(value), key_span=self._span(key))
             for key, value in nodes
             if isinstance(key, ast.Constant) and isinstance(value, ast.Constant)
             if isinstance(key.value, str) and isinstance(value.value, str)
-        ]
-        written = {key.value: value.value for key, value in self._nodes}
-        self.is_complete = pages.conf.get(setting) in (ABSENT, written)
+        }
+        self.is_complete = pages.conf.get(setting) in (ABSENT, Value(self._table).bare())
 
-    def _column(self, line: int, offset: int) -> int:
-        return len(self._lines[line - 1].encode()[:offset].decode()) + 1
+    def _span(self, node: ast.Constant) -> Span:
+        line, end_line = node.lineno, node.end_lineno or 0
+        start, end = (
+            len(self._lines[number - 1].encode()[:offset].decode())
+            for number, offset in ((line, node.col_offset), (end_line, node.end_col_offset))
+        )
+        written = self._lines[line - 1][start:end]
+        is_verbatim = line == end_line and written[1:-1] == node.value
+        return Span("", line, start + 1, end_line, end + 1, written[:is_verbatim], is_verbatim)
 
     def pairs(self) -> Iterator[_Pair]:
-        for key, value in self._nodes:
-            text, column = str(value.value), self._column(value.lineno, value.col_offset) + 1
-            raw = text if self._lines[value.lineno - 1].startswith(text, column - 1) else ""
-            yield _Pair(str(key.value), Ref(Kind.TEXT, text, value.lineno, column, raw))
+        return (_Pair(key, value.ref()) for key, value in self._table.items())
 
     def add(self, old: str, new: str, conf: Lines) -> Sequence[Edit]:
-        key, value = self._nodes[-1]
-        number = value.end_lineno or value.lineno
-        line, end = self._lines[number - 1], self._column(number, value.end_col_offset or 0)
-        quoted = repr if line[end - 2] == "'" else lambda s: json.dumps(s, ensure_ascii=False)
-        entry = f"{quoted(old)}: {quoted(new)}"
-        indent = self._lines[key.lineno - 1][: self._column(key.lineno, key.col_offset) - 1]
-        if not indent.strip() and re.match(r"\s*,\s*(?:#|$)", line[end - 1 :]):
-            return [conf.line_after(number, f"{indent}{entry},")]
-        if line[end - 1 :].lstrip()[:1] not in ("", ",", "}", "#") or value.lineno != number:
-            return ()  # the value is in parentheses, or in pieces
-        has_own_line = not (indent.strip() or line[end - 1 :].strip())
-        gap = conf.line_end + indent if has_own_line else " "
-        return [Edit(conf.path, number, end, "", f",{gap}{entry}")]
+        last = [*self._table.values()][-1]
+        paths = {last.key_span: old, last.span: new}
+        return Entry(conf, last, in_brackets=True).followed_by_copy(paths)
 
-
-def _dropped(entry: Redirect, conf: Lines) -> Sequence[Edit]:
-    """Only an entry of a dict that has a line to itself."""
-    return [conf.dropped(entry.ref.line)] if _ENTRY.fullmatch(conf[entry.ref.line]) else ()
+    def drop(self, entry: Redirect, conf: Lines) -> Sequence[Edit]:
+        return Entry(conf, value_at(entry.ref, self._table.values()), in_brackets=True).dropped()
 
 
 class Reredirects(RedirectSource):
@@ -124,15 +115,9 @@ class Reredirects(RedirectSource):
         """It is broken if it is dead under both builders."""
         if entry.link is None:
             return entry
-        inside = [end for end in ends if end is not None]
-        file = next(filter(None, map(self._resolver.file_at, inside)), "")
-        if file or any(name in self._olds for end in inside for name in spellings(end)):
-            verdict = found(file)
-        elif None in ends or not self.is_complete:
-            verdict = guesses.OUT_OF_SIGHT
-        else:
-            doubt = next(filter(None, map(self._resolver.why_generated, inside)), None)
-            verdict = doubt or missing(f"looked for /{inside[0]}")
+        inside = [self._resolver.destination(end, self._olds) for end in ends if end is not None]
+        verdicts = [guesses.OUT_OF_SIGHT] * (None in ends or not self.is_complete) + inside
+        verdict = min(verdicts, key=lambda it: (not it.is_found, it.is_missing))
         return entry._replace(link=entry.link._replace(verdict=verdict))
 
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
@@ -148,7 +133,7 @@ class Reredirects(RedirectSource):
         return self._table.add(old, quote(new), open_lines(self._pages.config))
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        return _dropped(entry, open_lines(entry.path))
+        return self._table.drop(entry, open_lines(entry.path))
 
 
 class Rediraffe(RedirectSource):
@@ -179,7 +164,7 @@ class Rediraffe(RedirectSource):
 
     def _fault(self, ref: Ref, message: str, hint: str, path: str = "") -> None:
         path = path or self._file or self._pages.config
-        self.faults.append(Finding(path, ref.line, ref.column, RULE, ref.target, message, hint))
+        self.report(path, ref, message, hint)
 
     def _in_file(self, file: str) -> Iterator[_Pair]:
         pages, name = self._pages, paths.relative(file, self._pages.source)
@@ -232,7 +217,7 @@ class Rediraffe(RedirectSource):
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
         file = open_lines(entry.path)
-        return [file.dropped(entry.ref.line)] if self._file else _dropped(entry, file)
+        return [file.dropped(entry.ref.line)] if self._file else self._table.drop(entry, file)
 
 
 SOURCES: dict[str, Callable[[SphinxPages], RedirectSource]] = {

@@ -4,7 +4,6 @@ A rule from one plain address to another is followed. Any other only keeps what 
 being called dead.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -17,7 +16,8 @@ from docs_hooks.base.text import unquoted
 from docs_hooks.finding import Edit
 from docs_hooks.markup import values
 from docs_hooks.markup.reference import Spelling
-from docs_hooks.markup.values import ABSENT, Span, Value
+from docs_hooks.markup.values import Span, Value
+from docs_hooks.model.entry_edits import Entry
 from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource, at_server, on_host
 
@@ -31,7 +31,7 @@ class _Rule(NamedTuple):
     new: Value
     is_plain: bool  # a redirect for every visitor, as opposed to a rewrite or an error page
     is_forced: bool  # whether it answers even where there is a file
-    table: Value = ABSENT
+    whole: Value
 
 
 class HostRules(RedirectSource):
@@ -71,34 +71,12 @@ class HostRules(RedirectSource):
         old, new, last = self._root + move.old_url, self._root + move.url, self._last
         if last is None or not re.fullmatch(r"[\w./~-]+", old + new, re.ASCII):
             return ()  # the hosts differ in how they read any other character
-        lines, span = open_lines(self._path), last.table.span
-        if not last.table:
-            first, second = last.old.span, last.new.span
-            line = lines[first.line]
-            lead, gap = line[: first.column - 1], line[first.end_column - 1 : second.column - 1]
-            status = re.match(r"(?:\s++\d++!?)?", line[second.end_column - 1 :])
-            return [lines.line_after(first.line, f"{lead}{old}{gap}{new}{status and status[0]}")]
-        indent = " " * lines.indent(last.old.span.line)
-        if self._path.endswith(".json"):
-            table = {"source": old, "destination": new}
-            margin = "\n" + " " * lines.indent(span.line)
-            step = indent[len(margin) - 1 :] if span.line != span.end_line else None
-            text = "," + ("\n" + json.dumps(table, indent=step)).replace("\n", margin)
-            return [
-                Edit(
-                    self._path,
-                    span.end_line,
-                    span.end_column,
-                    "",
-                    text.replace("\n", lines.line_end),
-                )
-            ]
-        if span.style == "{" or any(value.is_table for value in last.table.table().values()):
-            return ()
-        end = max(value.span.end_line for value in last.table.table().values())
-        return [
-            lines.line_after(end, f'\n[[redirects]]\n{indent}from = "{old}"\n{indent}to = "{new}"')
-        ]
+        is_section = last.whole.is_table and not last.whole.span.style
+        if is_section and any(value.is_table for value in last.whole.table().values()):
+            return ()  # the copy would come between it and a section that belongs to it
+        entry = Entry(open_lines(self._path), last.whole, in_brackets=bool(last.whole.span.style))
+        gap = "\n\n" if is_section else "\n"
+        return entry.followed_by_copy({last.old.span: old, last.new.span: new}, gap)
 
 
 def _entry(rule: _Rule, path: str, root: tuple[str, str]) -> Redirect | None:
@@ -120,7 +98,8 @@ def _in_lines(text: str) -> Iterator[_Rule]:
         if len(words) > 1:
             options = " ".join(word.string() for word in words[2:])
             is_plain = re.fullmatch(r"(?:3\d\d!?)?", options) is not None
-            yield _Rule(words[0], words[1], is_plain, options.endswith("!"))
+            whole = Value(words, "", words[-1].span._replace(column=words[0].span.column))
+            yield _Rule(words[0], words[1], is_plain, options.endswith("!"), whole)
 
 
 def _in_tables(text: str, path: str) -> Iterator[_Rule]:
