@@ -22,6 +22,7 @@ class Table:
     def __init__(self, file: str | None) -> None:
         self.file = file
         self.added: set[str] = set()
+        self.spare_rows = _SPARE_ROWS
         self._size = self._parsed = 0
 
     @cached_property
@@ -94,10 +95,10 @@ def _modules_in(folder: str) -> Iterator[tuple[int, int]]:
 
 
 def _drop_old_rows(table: Table, ids_in_use: Callable[[], Collection[str]]) -> None:
-    if len(table.rows) > _SPARE_ROWS:
+    if len(table.rows) > table.spare_rows:
         ids = ids_in_use()
         spare = [key for key in table.rows if key not in ids and key not in table.added]
-        for key in spare[:-_SPARE_ROWS]:
+        for key in spare[: -table.spare_rows]:
             del table.rows[key]
 
 

@@ -1,6 +1,7 @@
 """Reading facts from text, each at most once however many hooks, trees and runs ask."""
 
 import marshal
+import os
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -21,13 +22,14 @@ from docs_hooks.markup.reference import (
     shifted,
 )
 from docs_hooks.markup.scanning import scan
-from docs_hooks.repo.git import object_id
+from docs_hooks.repo.git import blob_id, object_id
 from docs_hooks.repo.tree import Tree
 
 T = TypeVar("T")
 _KINDS = {kind.value: kind for kind in Kind}
 _SPELLINGS = {spelling.value: spelling for spelling in Spelling}
 _GROUPS = _INCLUDES, _SUMMARY, _LOCAL = range(3)
+_FEW_ROWS, _LONGEST_ROW = 60, 2**18
 _NO_REFS = marshal.dumps([])
 # The index has such a pointer where the disk may have the file itself.
 _LFS_POINTER = b"version https://git-lfs"
@@ -52,6 +54,18 @@ class Facts:
         if table is None:
             table = self._tables[question] = self._cache.table(_described(question))
         return table
+
+    def remembered(self, question: str, ask: Callable[[], T]) -> T:
+        """Any slow answer, as plain data, to a question that holds all that it depends on."""
+        table = self._table("remembered")
+        table.spare_rows, key = _FEW_ROWS, blob_id(os.fsencode(question), 40)
+        if key in table.rows:
+            known: T = marshal.loads(table.rows[key])
+            return known
+        answer = ask()
+        if len(row := marshal.dumps(answer)) <= _LONGEST_ROW:  # type: ignore[arg-type]
+            table.add(key, row, _LONGEST_ROW)
+        return answer
 
     def includes(self, tree: Tree, part: Part) -> list[Ref]:
         """Those of the summary, which most files have none of. Raises Unreadable."""

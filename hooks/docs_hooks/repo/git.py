@@ -4,8 +4,8 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from docs_hooks.base import limits
@@ -61,6 +61,8 @@ class Git:
         self.head = head
         self.unmerged: list[str] = []  # known once the index has been read
         self.depth = RECENT_COMMITS  # of `removals`
+        # From a question whose answer never changes, and a way to get that, to the answer.
+        self.remembered: Callable[[str, Callable[[], str]], str] = lambda _, ask: ask()
         self._objects: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -85,6 +87,11 @@ class Git:
         if status and not may_fail:
             raise Failure(f"git {args[0]}: {error}")
         return output
+
+    def _diff_tree(self, *args: str, feed: str = "") -> list[str]:
+        """For commits that are given by their ids."""
+        ask = partial(self.run, "diff-tree", "-r", "-z", *args, feed=feed)
+        return self.remembered(repr((args, feed)), ask).split("\0")[:-1]
 
     def commit(self, ref: str) -> str | None:
         args = ("rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
@@ -126,7 +133,7 @@ class Git:
 
     def _diff(self, base: str, commit: str | None, *options: str) -> list[str]:
         if commit:
-            return self.run("diff-tree", "-r", "-z", *options, base, commit, "--").split("\0")[:-1]
+            return self._diff_tree(*options, base, commit, "--")
         options += ("--cached", "--ita-invisible-in-index")
         return self.run("diff-index", "-z", *options, base, "--").split("\0")[:-1]
 
@@ -151,8 +158,7 @@ class Git:
         if self.head is None or self._is_partial():
             return []
         commits = self.run("rev-list", "--no-merges", f"-n{self.depth}", self.head, "--")
-        options = ("--stdin", "-r", "-z", "--name-status", "--diff-filter=AD")
-        fields = iter(self.run("diff-tree", *options, feed=commits).split("\0")[:-1])
+        fields = iter(self._diff_tree("--stdin", "--name-status", "--diff-filter=AD", feed=commits))
         found: list[Removal] = []
         for field in fields:
             if field in ("A", "D"):
@@ -165,11 +171,10 @@ class Git:
         if not files or self._is_partial():
             return set()
         commits = self.run("rev-list", "--no-merges", f"-n{MANY_COMMITS}", commit, "--")
-        options = ("--stdin", "-r", "-z", "--no-commit-id", "--name-only", "--diff-filter=D")
+        options = ("--stdin", "--no-commit-id", "--name-only", "--diff-filter=D")
         # Naming them is much quicker, but a command line has room for only so many.
         patterns = [f":(literal){file}" for file in files] if len(files) <= 100 else []
-        listing = self.run("diff-tree", *options, "--", *patterns, feed=commits)
-        return set(listing.split("\0")).intersection(files)
+        return set(self._diff_tree(*options, "--", *patterns, feed=commits)).intersection(files)
 
     def _is_partial(self) -> bool:
         keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
@@ -189,7 +194,7 @@ class Git:
 
     def maybe_edited(self, folder: str) -> set[str]:
         """The files that differ from the index, and those that git was told not to look at."""
-        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder}")
+        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder or '.'}")
         return set(re.findall(r"\0[^H] ([^\0]++)", "\0" + listing))
 
     def merge_heads(self) -> list[str]:

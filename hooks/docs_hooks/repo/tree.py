@@ -114,11 +114,12 @@ class Tree(Paths):
             return False
         if self.unstaged is not None:
             return True
-        folder = path[: path.find("/") + 1]
+        folder = "" if "" in work.maybe_edited else path[: path.find("/") + 1]
         if folder not in work.maybe_edited:
             work.reads[folder] += 1
-            if not folder or work.reads[folder] <= _FEW_READS:
+            if work.reads[folder] <= _FEW_READS:
                 return False
+            folder = "" if work.maybe_edited else folder  # a second folder is seldom the last
             work.maybe_edited[folder] = self.git.maybe_edited(folder)
         return path not in work.maybe_edited[folder]
 

@@ -99,9 +99,12 @@ class Scripts:
         return self._probes[read](path) if read else set()
 
     @cached_property
-    def _all(self) -> list[tuple[str, set[str]]]:
-        files = (path for path in self._tree.paths if path.endswith(_SUFFIXES))
-        return [(path, words) for path in files if (words := self.words(path))]
+    def _by_word(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for script in (path for path in self._tree.paths if path.endswith(_SUFFIXES)):
+            for word in self.words(script):
+                index.setdefault(word, []).append(script)
+        return index
 
     def naming(
         self, path: str, source: str, config_folder: str, own: Mapping[str, Collection[str]]
@@ -116,10 +119,9 @@ class Scripts:
             for script, own_words in own.items():
                 if _has_end_of(wanted, own_words):
                     return script
-            ends = {paths.below(wanted, folder) for folder in paths.ancestors(wanted)}
-            for script, words in self._all:
-                if words.isdisjoint(ends):
-                    continue
+            ends = (paths.below(wanted, folder) for folder in paths.ancestors(wanted))
+            for script in sorted({it for end in ends for it in self._by_word.get(end, ())}):
+                words = self.words(script)
                 starts = ("", paths.folder_of(script), config_folder)
                 whole = {paths.below(wanted, s) for s in starts if paths.is_within(wanted, s)}
                 if any("/" in name and name in words for name in whole):

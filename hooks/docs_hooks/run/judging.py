@@ -78,6 +78,8 @@ class Run:
         self.is_change, self.only_new = is_change, only_new
         depth = max((hook.depth for hook in hooks), default=Depth.FILES)
         self._facts = Facts(change.git.git_dir if change.git else None, depth)
+        if change.git:
+            change.git.remembered = self._facts.remembered
 
     @property
     def is_full(self) -> bool:
