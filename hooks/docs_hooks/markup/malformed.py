@@ -5,7 +5,7 @@ Each syntax has a table of forms. A parser divides a passage into pieces; nothin
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from enum import Enum, auto
+from enum import Flag, auto
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
@@ -33,7 +33,7 @@ KNOWN_ROLE = (
 )
 
 
-class Where(Enum):
+class Where(Flag):
     PROSE = auto()  # all that is in none of the others
     CODE = auto()
     QUOTED = auto()  # between single backticks, in reStructuredText
@@ -80,14 +80,11 @@ class Form(NamedTuple):
     shown: str  # what the reader gets
     # The text to put in place of some of the pattern's groups; or else advice in words.
     repair: Mapping[str, str] | str
-    # `--fix` makes the repair if the link's text matches this. By default, no text does.
-    certain: str = "(?!)"
+    # `--fix` makes the repair if the link's text matches this.
+    certain: str = "(?s).*"
     # Given the page and the pattern's group `name`, whether it is malformed there.
     guard: Callable[[Surroundings, str], bool] | None = None
     rule: str = MALFORMED
-
-
-ALWAYS = "(?s).*"
 
 
 class Passage(NamedTuple):
@@ -145,7 +142,7 @@ def _matches(form: Form, passage: Passage, prose: str) -> Iterator[re.Match[str]
             yield from re.compile(form.pattern).finditer(prose, start, end)
         return
     for where, start, end in passage.pieces:
-        if where is form.where:
+        if where in form.where:
             pattern = re.compile(form.pattern)
             if where in (Where.HTML, Where.EMPHASIS):
                 yield from pattern.finditer(passage.text, start, end)

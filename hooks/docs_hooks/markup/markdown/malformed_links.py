@@ -2,7 +2,6 @@
 
 from docs_hooks.markup.malformed import (
     ADDRESS,
-    ALWAYS,
     DOUBLED_SCHEME,
     KNOWN_ROLE,
     NO_SCHEME,
@@ -24,7 +23,7 @@ _AS_WRITTEN = "is shown as it is written, not as a link"
 _NOWHERE = "leads nowhere"
 
 _OPEN_CLUE = r"\]\((?![^\s()]*+\))"
-_ODD_ADDRESS_CLUE = rf"\](?:\((?:[(\"']|{NO_SCHEME})|[(:][ \t]*+<?https?:/{{0,2}}http)"
+_ODD_ADDRESS_CLUE = rf"\](?:\((?:\(|{NO_SCHEME})|[(:][ \t]*+<?https?:/{{0,2}}http)"
 
 # It counts only in a file where some other reference does resolve.
 UNDEFINED_REFERENCE = Form(
@@ -40,10 +39,6 @@ UNDEFINED_REFERENCE = Form(
     guard=lambda page, name: not page.may_define(name),
     rule=UNDEFINED,
 )
-
-
-def _is_myst(page: Surroundings, _: str) -> bool:
-    return page.dialect.myst
 
 
 def _is_commonmark(page: Surroundings, _: str) -> bool:
@@ -70,18 +65,7 @@ FORMS = (
         rf"(?<![\w:\\])(?P<open>:){KNOWN_ROLE}(?P<close>:)`\0++`",
         "is reStructuredText, and is shown as the role's name and then code",
         {"open": "{{", "close": "}}"},
-        ALWAYS,
-        _is_myst,
-    ),
-    Form(
-        "blank after the role",
-        Where.PROSE,
-        r"\}[ \t]++`",
-        rf"(?<![\w{{\\$])\{{{KNOWN_ROLE}\}}(?P<blank>[ \t]++)`\0++`",
-        "is shown as the role's name and then code",
-        {"blank": ""},
-        ALWAYS,
-        _is_myst,
+        guard=lambda page, _: page.dialect.myst,
     ),
     Form(
         "brackets reversed",
@@ -91,7 +75,6 @@ FORMS = (
         rf"(?P<open>\()[^()\[\]\n]++(?P<middle>\)\[)(?P<name>{_PATH})(?P<close>\])(?![(\[])",
         _AS_WRITTEN,
         {"open": "[", "middle": "](", "close": ")"},
-        ALWAYS,
     ),
     Form(
         "address in square brackets",
@@ -100,8 +83,7 @@ FORMS = (
         rf"(?<![\]\\]){_TEXT}(?P<open>\[)(?P<name>{_PATH})(?P<close>\])(?![(\[])",
         _AS_WRITTEN,
         {"open": "(", "close": ")"},
-        ALWAYS,
-        lambda page, name: "://" in name or not page.may_define(name),
+        guard=lambda page, name: "://" in name or not page.may_define(name),
     ),
     Form(
         "doubled parentheses",
@@ -110,33 +92,14 @@ FORMS = (
         rf"{_INLINE_LINK}(?P<open>\(\()(?:{_PATH}|/[^\s()]*+)(?P<close>\)\))",
         _NOWHERE,
         {"open": "(", "close": ")"},
-        ALWAYS,
     ),
     Form(
         "doubled scheme",
-        Where.LINK,
+        Where.LINK | Where.DEFINITION,
         _ODD_ADDRESS_CLUE,
-        rf"{_INLINE_LINK}\({DOUBLED_SCHEME}[^\s()]++\)?",
+        rf"{_INLINE_LINK}(?:\(|:[ \t]*+<?){DOUBLED_SCHEME}[^\s()]++\)?",
         _NOWHERE,
         {"first": ""},
-        ALWAYS,
-    ),
-    Form(
-        "doubled scheme in a definition",
-        Where.DEFINITION,
-        _ODD_ADDRESS_CLUE,
-        rf"\[[^\[\]]++\]:[ \t]*+<?{DOUBLED_SCHEME}\S++",
-        _NOWHERE,
-        {"first": ""},
-        ALWAYS,
-    ),
-    Form(
-        "address in quotes",
-        Where.LINK,
-        _ODD_ADDRESS_CLUE,
-        rf"""{_INLINE_LINK}(?P<open>\(["']){URL}[^\s()"']++(?P<close>["']\))""",
-        _NOWHERE,
-        {"open": "(", "close": ")"},
     ),
     Form(
         "no scheme",
@@ -148,16 +111,6 @@ FORMS = (
         guard=lambda page, name: not page.has_file_beside(name),
     ),
     Form(
-        "other brackets",
-        Where.PROSE,
-        rf"\](?:[\uff08{{]{URL}|\({URL}[^\s()\[\]{{}}\uff09]*+[\uff09\]}}])",
-        rf"(?<![\]\\])\[(?!\d++\])(?P<name>{_WORDS}++)(?<!\\)\](?P<open>[(\uff08{{]){URL}"
-        r"[^\s()\[\]{}\uff08\uff09]++(?P<close>[)\uff09\]}])",
-        _AS_WRITTEN,
-        {"open": "(", "close": ")"},
-        guard=lambda page, name: not page.has_definition(name),
-    ),
-    Form(
         "blank before the address",
         Where.PROSE,
         r"\][\s>]++\(",
@@ -165,8 +118,7 @@ FORMS = (
         rf"(?P<blank>[ \t]++|[ \t]*+\n[ \t>]*+)\({_PATH}(?: \"[^\"\n]*+\")?\)",
         "is shown with its brackets and its address",
         {"blank": ""},
-        ALWAYS,
-        lambda page, name: not page.has_definition(name),
+        guard=lambda page, name: not page.has_definition(name),
     ),
     Form(
         "no parentheses",

@@ -100,15 +100,6 @@ class Names:
         matches = pattern.finditer(text)
         return (found for found in matches if self._zone_at(found.start() + 1) is not Zone.HIDDEN)
 
-    def shown_text(self) -> str:
-        """The text less the bodies of its fences, and its comments."""
-        pieces, done = [], 0
-        for start, (end, zone) in zip(self._starts, self._zones, strict=True):
-            if zone is Zone.HIDDEN:
-                pieces.append(self._text[done:start])
-                done = end
-        return "\n".join([*pieces, self._text[done:]])
-
     def refs(self) -> list[Ref]:
         if self._dialect.syntax != "html":
             self._in_markdown()

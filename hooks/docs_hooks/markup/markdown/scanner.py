@@ -142,7 +142,7 @@ class _Scanner:
             place = self._positions.at(file.start(2))
             self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
         own = names.Names(self._text, self._masked, self._dialect, self.found(names.BLOCKS))
-        if self._dialect.syntax != "html" and (forms := prose.likely_forms(own.shown_text())):
+        if self._dialect.syntax != "html" and (forms := prose.likely_forms(self._text)):
             text = prose.Prose(self._text, self._masked, self.found(prose.PLACES))
             self._refs += text.malformed_links(forms)
             if not (self._nesting or self._has_references):  # a directive shares its page's

@@ -1,5 +1,6 @@
 """A rectangle of reStructuredText that remembers where it stands in its file."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,13 +90,7 @@ def _has_tabs(line: str) -> bool:
 
 def _before_expansion(line: str, column: int) -> int:
     """The index in `line` of what stands at `column` once its tabs are expanded."""
-    low, high = 0, min(column, len(line))
+    high = min(column, len(line))
     if high > 1000:  # no editor shows it, and asking for each reference would be quadratic
         return high
-    while low < high:
-        middle = (low + high) // 2
-        if len(line[:middle].expandtabs()) < column:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    return bisect_left(range(high), column, key=lambda index: len(line[:index].expandtabs()))

@@ -2,7 +2,6 @@
 
 from docs_hooks.markup.malformed import (
     ADDRESS,
-    ALWAYS,
     DOUBLED_SCHEME,
     KNOWN_ROLE,
     LINK_ROLE,
@@ -20,7 +19,7 @@ _TEXT = r"`[^`<]*[^`<\s]\s++"  # of a link, up to its address
 _IN_ANGLES = rf"<{URL}[^<>`]++>"
 _VERBATIM = "(?:code|literal|math|kbd|samp|regexp|raw[\\w-]*)"
 
-_LINK_CLUE = rf"<(?:\s*+{URL}|[^<>`]{{1,200}}\.html)[^<>`]*+>(?:_|\s?`)"
+_LINK_CLUE = rf"<(?:{URL}|[^<>`]{{1,200}}\.html)[^<>`]*+>(?:_|\s?`)"
 _RELATIVE_CLUE = r"<(?!#)[^<>`:]{1,200}+(?<!_)>`_"
 # A role's start, unless a blank, a colon and a name stand before it and it closes as it should.
 _NO_NAME = "".join(
@@ -41,7 +40,6 @@ FORMS = (
         r"(?P<end>>_{0,2}`(?:[ \\]__?\b)?)",
         "is shown as italic text, not as a link",
         {"end": ">`__"},  # with one underscore, its text could clash with a name
-        ALWAYS,
     ),
     Form(
         "no blank before the address",
@@ -50,15 +48,6 @@ FORMS = (
         rf"`[^`<]*[^`<\s\\](?P<angle><){URL}[^<>`]++>`__?",
         "is taken for the name of a target, and leads nowhere",
         {"angle": " <"},
-        ALWAYS,
-    ),
-    Form(
-        "blank around the address",
-        Where.LINK,
-        _LINK_CLUE,
-        rf"{_TEXT}<(?:\s++{URL}[^<>`]++>|{URL}[^<>`]++(?:(?<=\s)>|>\s))`__?",
-        "is taken for the name of a target, and leads nowhere",
-        "remove the blanks beside the address",
     ),
     Form(
         "address is a target's name",
@@ -67,8 +56,7 @@ FORMS = (
         rf"{_TEXT}<(?P<name>[^<>`:/#]{{1,200}}+)(?<!_)(?P<end>>)`__?",
         "leads to a file of that name, not to the target",
         {"end": "_>"},
-        ALWAYS,
-        lambda page, name: page.has_url_target(name) and not page.has_file_beside(name),
+        guard=lambda page, name: page.has_url_target(name) and not page.has_file_beside(name),
     ),
     Form(
         "address is a label or title",
@@ -90,21 +78,11 @@ FORMS = (
     ),
     Form(
         "doubled scheme",
-        Where.LINK,
-        "<https?:/{0,2}http",
-        rf"{_TEXT}<{DOUBLED_SCHEME}[^<>`]++>`__?",
+        Where.LINK | Where.DEFINITION,
+        ":(?<=[ps]:)/{0,2}https?://",
+        rf"(?:{_TEXT}<|\.\. ++_(?:`[^`]++`|[^:`]++): ++){DOUBLED_SCHEME}[^<>`]++(?:>`__?)?",
         "leads nowhere",
         {"first": ""},
-        ALWAYS,
-    ),
-    Form(
-        "doubled scheme in a target",
-        Where.DEFINITION,
-        ": ++https?:/{0,2}http",
-        rf"\.\. ++_(?:`[^`]++`|[^:`]++): ++{DOUBLED_SCHEME}\S++",
-        "leads nowhere",
-        {"first": ""},
-        ALWAYS,
     ),
     Form(
         "no scheme",
@@ -158,7 +136,6 @@ FORMS = (
         rf"(?<![\w\\$])(?P<open>\{{){KNOWN_ROLE}(?P<close>\}})`[^`]++`",
         "is MyST's spelling, and is shown as it is written",
         {"open": ":", "close": ":"},
-        ALWAYS,
     ),
     Form(
         "no first colon",
@@ -167,7 +144,6 @@ FORMS = (
         rf"{_APART}(?P<role>{LINK_ROLE}|(?=\w+:\w){KNOWN_ROLE}):{_QUOTED}",
         "is shown as text, with the role's name",
         {"role": ":{}"},
-        ALWAYS,
     ),
     Form(
         "no first colon on the page's own role",
@@ -176,6 +152,7 @@ FORMS = (
         rf"{_APART}(?P<name>{_NAME}):{_QUOTED}",
         "is shown as text, with the role's name",
         {"name": ":{}"},
+        "(?!)",
         guard=lambda page, name: page.uses_role(name),
     ),
     Form(
@@ -196,7 +173,6 @@ FORMS = (
         rf"(?P<blank>\s++){_QUOTED}",
         "is shown as text, with the role's name",
         {"blank": ""},
-        ALWAYS,
     ),
     Form(
         "doubled backticks",
@@ -205,14 +181,6 @@ FORMS = (
         rf"{_APART}:{_NAME}:``\0++``",
         "is shown as the role's name and then code",
         "use single backticks",
-    ),
-    Form(
-        "role with an underscore",
-        Where.ROLE,
-        _ROLE_CLUE,
-        rf":{_NAME}:`[^`]++(?P<end>`__?)\Z",
-        "is both a role and a link, and is shown as an error",
-        {"end": "`"},
     ),
     Form(
         "backtick before the role",
@@ -255,23 +223,6 @@ FORMS = (
         rf"(?<![^\s(]):{KNOWN_ROLE}:[\w~'\"<][^\s:`]*+(?![:`])",
         "is shown as it is written",
         "put backticks around the role's text",
-    ),
-    Form(
-        "no backticks on the page's own role",
-        Where.PROSE,
-        _BARE_ROLE_CLUE,
-        r"(?<![^\s(]):(?P<name>[a-zA-Z][\w.+-]{0,40}+):\w[^\s:`]*+(?![:`])",
-        "is shown as it is written",
-        "put backticks around the role's text",
-        guard=lambda page, name: page.uses_role(name),
-    ),
-    Form(
-        "only the end of a role",
-        Where.PROSE,
-        _BARE_ROLE_CLUE,
-        rf"(?<![^\s(]):{_NAME}`(?=[\s.,;)]|$)",
-        "is shown as it is written",
-        "write :role:`text`",
     ),
     Form(
         "inside emphasis",
