@@ -5,6 +5,7 @@ Linear work takes about ten times as long at the larger, and quadratic work a hu
 
 import argparse
 import contextlib
+import gc
 import io
 import resource
 import signal
@@ -33,6 +34,7 @@ def seconds(name: str, text: str, limit: float) -> float:
         for path, content in {**SITES.get(name.split("/")[0], {}), name: text}.items():
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             Path(path).write_text(content, encoding="utf-8")
+        gc.collect()
         start, errors = time.process_time(), io.StringIO()
         signal.setitimer(signal.ITIMER_PROF, limit)
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(errors):
@@ -50,6 +52,7 @@ def main() -> int:
     args = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     signal.signal(signal.SIGPROF, signal.default_int_handler)
+    gc.disable()  # as the command does
     failures = 0
     for name, shape in CASES:
         label = f"{name} {shape[0]!r:.30} {shape[1]!r}"
