@@ -2,21 +2,17 @@
 
 import re
 
-from docs_hooks.base.regex import deferred
 from docs_hooks.facts.files import Files
 from docs_hooks.facts.probe import Probe
 from docs_hooks.generators.mdbook import includes
 
-_ID = deferred(r"""\bid=["']([^"']++)""")
-_TERM = deferred(r"(?m)^[ \t>]*+:[ \t]")
-
 
 def _theme_ids(text: str) -> set[str]:
-    return set(_ID.findall(text))
+    return set(re.findall(r"""\bid=["']([^"']++)""", text))
 
 
 def _has_terms(text: str) -> bool:
-    return _TERM.search(text) is not None
+    return re.search(r"(?m)^[ \t>]*+:[ \t]", text) is not None
 
 
 def _preprocessor_words(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from docs_hooks.base import paths
 from docs_hooks.base.text import unquoted
-from docs_hooks.finding import Edit, Finding
+from docs_hooks.finding import Edit
 from docs_hooks.markup.reference import Ref, Spelling
 from docs_hooks.markup.values import Value
 from docs_hooks.model.entry_edits import Entry, value_at
@@ -34,8 +34,7 @@ class Redirects(RedirectSource):
             page, mark, _ = old.partition("#")
             if mark and self._verdict(page).is_missing:
                 message = f"/{page} is no chapter, so its fragment cannot be redirected"
-                hint = f"add a redirect for /{page} itself"
-                self.faults.append(Finding(site.config, ref.line, 1, RULE, key, message, hint))
+                self.report(site.config, ref, message, f"add a redirect for /{page} itself")
             # `/a` beside the chapter a.html is a file of its own.
             if value.is_scalar and (old.endswith(".html") or not site.url_resolver.file_at(old)):
                 self.entries.append(self._entry(old, ref))
