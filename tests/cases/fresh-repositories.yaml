@@ -52,3 +52,26 @@
 
       # Kettle
   expect: []
+
+- name: docusaurus-1-starts-a-link-at-the-docs-too
+  hook: doc-links
+  files: &first-docusaurus
+    website/siteConfig.js: "module.exports = {title: 'Kettle', baseUrl: '/'};\n"
+    docs/api/lid.md: "See [boiling](guide/boil.md).\n"
+    docs/guide/boil.md: "# Boil\n"
+  expect: []
+
+- name: docusaurus-1-page-deleted
+  hook: doc-links
+  files: *first-docusaurus
+  change:
+    delete: [docs/guide/boil.md]
+  expect:
+  - docs/api/lid.md:1 link-missing
+
+- name: pydoc-markdown-writes-pages-that-the-docs-link-to
+  hook: doc-links
+  files:
+    pydoc-markdown.yml: "renderer: {type: mkdocs}\n"
+    docs/guide/boil.md: "See [the lid](../reference/lid.md).\n"
+  expect: []

@@ -119,6 +119,14 @@ TOOLS = (
         ("learners/setup.md",),
         merged=("episodes", "learners", "instructors", "profiles"),
     ),
+    Tool(
+        "Docusaurus 1",
+        ("website/siteConfig.js",),
+        ("docs", "website"),
+        starts=(Start.FILE, Start.ROOT),
+        roots=("website/static",),
+    ),
+    Tool("pydoc-markdown", ("pydoc-markdown.yml", "pydoc-markdown.yaml"), ("docs",)),
     Tool("Documenter", ("make.jl",), ("src",)),
     Tool("pkgdown", ("_pkgdown.yml",), ("vignettes", "pkgdown")),
 )
