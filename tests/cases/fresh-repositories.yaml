@@ -75,3 +75,15 @@
     pydoc-markdown.yml: "renderer: {type: mkdocs}\n"
     docs/guide/boil.md: "See [the lid](../reference/lid.md).\n"
   expect: []
+
+- name: guide-to-upgrading-names-a-file-of-an-old-release
+  hook: code-refs
+  files:
+    MIGRATION.md: "Release 2 added `tools/wind.sh`.\n"
+    docs/upgrade-guide.md: "Release 2 added `tools/wind.sh`.\n"
+    docs/upgradeable-parts.md: "Run `tools/wind.sh`.\n"
+    tools/wind.sh: "echo wind\n"
+  change:
+    delete: [tools/wind.sh]
+  expect:
+  - docs/upgradeable-parts.md:1 path-missing

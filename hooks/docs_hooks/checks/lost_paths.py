@@ -9,7 +9,7 @@ from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.target import FileTarget
 from docs_hooks.project import Project
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.ownership import is_history
+from docs_hooks.resolve.ownership import may_name_old_files
 from docs_hooks.resolve.site import Site
 
 _ROOT = "<rootDir>/"  # as remark-code-import writes it
@@ -37,7 +37,7 @@ def _lost(now: Project, earlier: Earlier) -> Iterator[tuple[str, FileTarget, str
         for part in site.parts.in_focus(None):
             for ref in site.parts.refs(part):
                 is_fence = ref.options.get("form") == "fence"
-                if ref.kind is not Kind.PATH or (is_history(part.path) and not is_fence):
+                if ref.kind is not Kind.PATH or (may_name_old_files(part.path) and not is_fence):
                     continue
                 targets = _targets(site, part.path, ref)
                 if any(now.tree.exists(file) for it in targets for file in it.candidates()):

@@ -12,10 +12,16 @@ _HISTORY = deferred(
     r"(?i)(?:^|/)(?:(?:change[-_]?logs?|changes|news|history|release[-_]?notes|what'?s[-_]?new)"
     r"(?:[._-][\w.-]+)?(?:/|$)|(?:_?posts|blog|releases?|adrs?|rfcs?|versioned_docs|v?\d+\.[\d.x]+)/)"
 )
+_MIGRATION = deferred(r"(?i)(?:^|[/_-])(?:migrat|upgrad)(?:e|ing|ions?)(?![a-z])")
 
 
 def is_history(path: str) -> bool:
     return _HISTORY.search(path) is not None
+
+
+def may_name_old_files(path: str) -> bool:
+    """A guide to upgrading does so too, though its URLs must still work."""
+    return is_history(path) or _MIGRATION.search(path) is not None
 
 
 def is_not_ours(path: str) -> bool:
