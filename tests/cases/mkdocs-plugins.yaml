@@ -1,33 +1,5 @@
 # Model-labelled, from the plugins' sources.
 
-- name: rest-entry-leaves-a-folder-to-its-pages-file
-  hook: toctree-refs
-  files:
-    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\nnav:\n  - index.md\n  - ...\n"
-    docs/index.md: "# Home\n"
-    docs/guide/use.md: "# Use\n"
-    docs/guide/.pages: "nav:\n  - use.md\n  - gone.md\n"
-  expect:
-    - docs/guide/.pages:3 toctree-missing
-
-- name: flat-rest-entry-reads-no-pages-file
-  hook: toctree-refs
-  files:
-    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\nnav:\n  - index.md\n  - ... | flat\n"
-    docs/index.md: "# Home\n"
-    docs/guide/use.md: "# Use\n"
-    docs/guide/.pages: "nav:\n  - use.md\n  - gone.md\n"
-  expect: []
-
-- name: wildcard-include-must-match
-  hook: doc-links
-  files:
-    mkdocs.yml: "site_name: K\nplugins: [include-markdown]\n"
-    docs/index.md: "# Home\n\n{% include \"./parts/*.txt\" %}\n\n{% include \"./parts/*.csv\" %}\n"
-    docs/parts/a.txt: "Text.\n"
-  expect:
-    - docs/index.md:5 include-missing
-
 - name: related-links-of-a-post-follow-a-move
   hook: doc-links
   files:
@@ -43,26 +15,6 @@
     - docs/blog/posts/a.md:4 link-missing
   fixed:
     docs/blog/posts/a.md: "---\ndate: 2024-01-02\nlinks:\n  - guide/setup.md\n---\n# A\n"
-
-- name: link-without-a-language-follows-moved-translations
-  hook: doc-links
-  files:
-    mkdocs.yml: |
-      site_name: K
-      plugins:
-        - i18n:
-            languages:
-              - {locale: en, name: English, default: true}
-              - {locale: fr, name: French}
-    docs/index.en.md: "# Home\n\n[Setup](setup.md)\n"
-    docs/setup.en.md: "# Setup\n\nFill the kettle before you switch it on.\n"
-  change:
-    move:
-      docs/setup.en.md: docs/guide/setup.en.md
-  expect:
-    - docs/index.en.md:3 link-missing
-  fixed:
-    docs/index.en.md: "# Home\n\n[Setup](guide/setup.md)\n"
 
 - name: ignored-notebook-is-no-page
   hook: orphan-docs

@@ -1,18 +1,18 @@
 """MkDocs, and its successors ProperDocs and Zensical."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.files import Files
 from docs_hooks.generators.mkdocs.config import Config
+from docs_hooks.generators.mkdocs.links import MkDocsLinks
 from docs_hooks.generators.mkdocs.pages import MkDocsPages, site_info
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.generators.mkdocs.urls import MkDocsUrls
-from docs_hooks.model.protocols import Links, Nav
+from docs_hooks.model.protocols import Nav
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site, site_without_source
 from docs_hooks.settings import SiteSetting
@@ -83,23 +83,18 @@ def _beside(files: Files, config: str) -> Iterator[Config]:
 
 
 def _site(sources: Sources) -> Site:
-    return Site(
+    sources.site = Site(
         sources.context,
         site_info(sources),
-        partial(MkDocsPages, sources),
-        partial(_links, sources),
-        partial(MkDocsUrls, sources),
-        partial(_nav, sources),
+        lambda _: MkDocsPages(sources),
+        lambda _: MkDocsLinks(sources),
+        lambda _: MkDocsUrls(sources),
+        lambda _: _nav(sources),
     )
+    return sources.site
 
 
-def _links(sources: Sources, site: Site) -> Links:
-    from docs_hooks.generators.mkdocs.links import MkDocsLinks
-
-    return MkDocsLinks(sources, site)
-
-
-def _nav(sources: Sources, site: Site) -> Nav:
+def _nav(sources: Sources) -> Nav:
     from docs_hooks.generators.mkdocs.nav import MkDocsNav
 
-    return MkDocsNav(sources, site)
+    return MkDocsNav(sources)

@@ -3,7 +3,6 @@
 from collections.abc import Container
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.facts.part import Part
 from docs_hooks.generators.mkdocs import reasons, slugs
 from docs_hooks.generators.mkdocs.plugins import SETS_IDS, Does
 from docs_hooks.generators.mkdocs.sources import Sources
@@ -16,6 +15,7 @@ _MAKERS = {
     "plugin": "a plugin writes part of the page",
     "tabs": "the page's tabs have anchors of their own",
     "blocks": "the page's blocks have ids of their own",
+    "macro": "a macro may write part of the page",
     "odd-fence": "it has a fence that Python-Markdown takes for text",
 }
 _MADE_IDS = deferred(r"__\w+.*|fnref\d*:.+|mkdocs[-_].+|(?:mjx-)?eqn?[-:].+")
@@ -31,7 +31,7 @@ class _MadeIds(Container[str]):
         return bool(_MADE_IDS.fullmatch(str(name))) or str(name).startswith(self._prefixes)
 
 
-def rules(sources: Sources, parts: list[Part], page: str) -> AnchorRules:
+def rules(sources: Sources, page: str) -> AnchorRules:
     extensions = sources.options.extensions
     style = slugs.style(extensions)
     highlight = extensions["pymdownx.highlight"]
@@ -40,11 +40,11 @@ def rules(sources: Sources, parts: list[Part], page: str) -> AnchorRules:
         (style or "python-markdown",),
         own_ids=any(name in extensions for name in SETS_IDS),
         extra=_MadeIds(tuple(prefix + "-" for prefix in prefixes if prefix)),
-        unsure=_why_unsure(sources, parts, page) if style else reasons.OWN_SLUGS,
+        unsure=_why_unsure(sources, page) if style else reasons.OWN_SLUGS,
     )
 
 
-def _why_unsure(sources: Sources, parts: list[Part], page: str) -> Verdict | None:
+def _why_unsure(sources: Sources, page: str) -> Verdict | None:
     options = sources.options
     if plugin := options.plugin_that(Does.ADD_ANCHORS):
         return reasons.by_plugin(plugin)
@@ -56,10 +56,9 @@ def _why_unsure(sources: Sources, parts: list[Part], page: str) -> Verdict | Non
     if lists_tags or sources.is_blog_view(page):
         return unsure("list", "a plugin adds a list of posts or tags to the page")
     tabs_have_ids = any("slugify" in options.extensions[name] for name in _TABS)
-    for part in parts:
-        if syntax_of(part.dialect).jinja and sources.has_macros(part.path):
-            return unsure("macro", "a macro may write part of the page")
+    for part in sources.site.parts.of(page):
+        is_on = {"tabs": tabs_have_ids, "macro": syntax_of(part.dialect).jinja}
         for maker in sources.anchor_makers(part.path):
-            if maker != "tabs" or tabs_have_ids:
+            if is_on.get(maker, True):
                 return unsure(maker, _MAKERS[maker])
     return None

@@ -1,31 +1,30 @@
 """What every kind of navigation comes down to: entries, and the pages that they list."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.finding import Finding
 from docs_hooks.generators.mkdocs import reasons
 from docs_hooks.generators.mkdocs.layout import glob
-from docs_hooks.generators.mkdocs.names import SiteNames
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import ENTRY, Link, Verdict, found
 from docs_hooks.model.statements import Contents, Listing
 from docs_hooks.model.target import FileTarget
-from docs_hooks.resolve.site import Site
 
 
 class Entries:
     """Pages and folders go by their names in the site; the root folder is ""."""
 
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self.sources, self.site, self._layout = sources, site, sources.layout
+    def __init__(self, sources: Sources) -> None:
+        self.sources, self.site, self._layout = sources, sources.site, sources.layout
         self.contents = Contents()
         self.listed: set[str] = set()  # also the pages that are left out on purpose
         self.is_complete = True  # False if a page may be listed in a way that we cannot see
         self.language = ""
+        self._opened: list[str] = []  # the listed folders that are still to be read
         self.unsure: Verdict | None = None  # covers whatever is missing among the next entries
 
     @cached_property
@@ -66,9 +65,8 @@ class Entries:
         accepts = layout.has_in((layout.mount_of(start) or layout.mounts[0]).source)
         tail = written[len(stem) :]
         # A nav file takes its entries along when it moves.
-        is_beside = paths.folder_of(file) == start and not any(
-            file in it.options.files for it in layout.mounts
-        )
+        is_a_config = any(file in mount.options.files for mount in layout.mounts)
+        is_beside = paths.folder_of(file) == start and not is_a_config
         origin = paths.folder_of if is_beside else lambda _: start
         return FileTarget(ref, file, self.site.source, stem, accepts, tail=tail, start=origin)
 
@@ -102,7 +100,6 @@ class Entries:
             if plugin and not (path.endswith(sources.suffixes) and " " not in path):
                 otherwise = reasons.by_plugin(plugin)
                 self.list_all(paths.join(folder, path) or "")
-            target = SiteNames(self._layout, self.language).applied_to(target)
             self.add_link(file, target, otherwise)
 
     def add_link(self, file: str, target: FileTarget, otherwise: Verdict | None = None) -> None:
@@ -113,11 +110,11 @@ class Entries:
         path = target.location() or "\0"
         return bool(self._layout.mount_of(path)) and self.site.tree.has_file(path)
 
-    def add_folder(self, file: str, ref: Ref, folder: str, written: str) -> str | None:
-        """An entry that may name a folder; the folder's name if it does."""
+    def add_folder(self, file: str, ref: Ref, folder: str, written: str) -> None:
+        """An entry that must name a folder."""
         name = paths.join(folder, written)
         if name is None:
-            return None
+            return
         languages = self._layout.languages
         names = languages.choices(name, self.language) if languages.by_folder else [name]
         name = next((name for name in names if name in self.children), None)
@@ -126,22 +123,34 @@ class Entries:
             self.add_link(file, target)
         else:
             self.contents.links.append(Link(ENTRY, file, target, found(self._layout.path_of(name))))
-        return name
+            self.include([name])
 
     def _is_folder(self, path: str) -> bool:
         """One that holds no page yet is there for the build to fill."""
         tree = self.site.tree
         return bool(self._layout.mount_of(path)) and tree.exists(path) and path not in tree.entries
 
-    def add_wildcard(self, file: str, ref: Ref, folder: str) -> list[str]:
-        """An entry that must match something; what it matches."""
+    def add_wildcard(self, file: str, ref: Ref, folder: str) -> None:
+        """An entry that must match something."""
         names = self.matching(folder, ref.target)
         sample = self._layout.path_of(paths.join(folder, ref.target.replace("*", "x")) or "")
         may_be_made = self.sources.options.plugin_that(Does.ADD_FOLDERS) or self.unsure
         if not (names or may_be_made or self.site.file_resolver.why_generated(sample)):
             hint = "correct the pattern, or remove it"
             self._fault(file, ref, "toctree-empty-glob", "matches no page", hint)
-        return names
+        self.include(names)
+
+    def include(self, names: Collection[str]) -> None:
+        self.listed.update(names)
+        self._opened += (name for name in names if name in self.children)
+
+    def listed_folders(self) -> Iterator[str]:
+        """Each folder that an entry has taken in, once; also those that are taken in meanwhile."""
+        seen = set()
+        while self._opened:
+            if (folder := self._opened.pop()) not in seen:
+                seen.add(folder)
+                yield folder
 
     def list_all(self, folder: str) -> None:
         self.listed.update(self.below(folder))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
@@ -19,12 +18,10 @@ from docs_hooks.model.link import INCLUDE, Link, Verdict
 from docs_hooks.model.statements import Include, LineNumber, LineRange
 from docs_hooks.model.target import FileTarget, has_scheme
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.site import Site
 
 # The option of a part whose paths were rewritten, so that they start at the fragment.
 REBASED = "rebased"
 _READ_AS_MARKDOWN = (*MARKDOWN, ".txt", ".html", ".inc", ".snippet", ".jinja", ".j2", "")
-_PLAIN_WILDCARD = deferred(r"[\w*.][\w*./ -]*+")
 _WILDCARD = deferred(r"[*?\[{]|[!@+]\(")
 # One of the ranges in a list. A snippet's negative numbers count from the end of the file, and
 # mdx_include may follow a line with a column.
@@ -32,17 +29,10 @@ _SNIPPET_RANGE = deferred(r"(?:^|,)(?:-\d++|0*+(\d{1,9})?)(:)?(?:-\d++|0*+(\d{1,
 _RANGE = deferred(r"(?:^|[, ]++)(\d{1,9})?(?:\.\d++)?(-)?(\d{1,9})?")
 
 
-class _Search(NamedTuple):
-    """The folders that are tried in turn; None for one that only the build knows."""
-
-    folders: list[str | None]
-    is_confined: bool = False
-
-
 class Includes:
-    def __init__(self, sources: Sources, site: Site) -> None:
+    def __init__(self, sources: Sources) -> None:
         self._sources, self._options, self._tree = sources, sources.options, sources.tree
-        self._resolver, self._ask = site.file_resolver, site.context.files.ask_included
+        self._resolver, self._ask = sources.site.file_resolver, sources.context.files.ask_included
 
     @cached_property
     def appended(self) -> list[tuple[str, Ref]]:
@@ -67,20 +57,16 @@ class Includes:
         own = [paths.join(home, setting.string(".")) for home in homes]
         return folders or [folder for folder in own if folder is not None] or [None]
 
-    def _search(self, part: Part, ref: Ref) -> _Search:
-        tag, extensions, source = ref.options["tag"], self._options.extensions, self._sources.source
+    def _search_path(self, part: Part, tag: str) -> list[str | None]:
+        """The folders that are tried in turn; None for one that only the build knows."""
+        extensions, given = self._options.extensions, self._options.plugin("macros")["include_dir"]
         if tag == tags.SNIPPET:
-            own = extensions[SNIPPETS]
-            is_confined = own["restrict_base_path"].flag() is not False
-            return _Search(self._folders(own["base_path"], part.page), is_confined)
+            return self._folders(extensions[SNIPPETS]["base_path"], part.page)
         if tag == tags.BANG:
             own = next(extensions[name] for name in BANGS if name in extensions)
-            folders = self._folders(own["base_path"], part.page)
-            return _Search([*folders, paths.folder_of(part.path)])
-        if tag == tags.MACRO:
-            given = self._options.plugin("macros")["include_dir"]
-            return _Search(self._folders(given, part.page) if given else [source])
-        return _Search([source])
+            return [*self._folders(own["base_path"], part.page), paths.folder_of(part.path)]
+        is_given = tag == tags.MACRO and given
+        return self._folders(given, part.page) if is_given else [self._sources.source]
 
     def _target(self, part: Part, ref: Ref) -> tuple[FileTarget, Verdict | None]:
         """The file, and why it may be there if we do not see it."""
@@ -90,19 +76,17 @@ class Includes:
             # Without its dot the path would start at `docs_dir`.
             lead = "./" * (is_plugins and ref.target.startswith("../"))
             return FileTarget(ref, part.path, "", lead + ref.target, has_file), None
-        folders, is_confined = self._search(part, ref)
-        targets = [
-            self._target_in(folder, part.path, ref, is_confined=is_confined)
-            for folder in folders
-            if folder is not None
-        ] or [self._target_in("", part.path, ref, is_confined=False)]
+        folders = self._search_path(part, tag)
+        known = [folder for folder in folders if folder is not None] or [""]
+        targets = [self._target_in(folder, part.path, ref) for folder in known]
         return max(targets, key=self._likelihood), reasons.COMPUTED if None in folders else None
 
-    def _target_in(self, folder: str, path: str, ref: Ref, *, is_confined: bool) -> FileTarget:
+    def _target_in(self, folder: str, path: str, ref: Ref) -> FileTarget:
         if folder in self._tree.entries:  # a base path may name the one file that it allows
             home = paths.folder_of(folder)
             return FileTarget(ref, path, home, ref.target, folder.__eq__, start=lambda _: home)
-        limit = folder if is_confined else ""
+        is_free = self._options.extensions[SNIPPETS]["restrict_base_path"].flag() is False
+        limit = folder if ref.options["tag"] == tags.SNIPPET and not is_free else ""
 
         def accepts(file: str) -> bool:
             # Many releases of the extension compare letters, so `docs` lets `docs_src` through.
@@ -141,7 +125,6 @@ class Includes:
 
     def links(self, part: Part, ref: Ref) -> Iterator[Link]:
         if not self._is_a_path(ref):
-            yield from self._wildcard(part, ref)
             return
         target, unknown = self._target(part, ref)
         is_optional = self._is_optional(part, ref)
@@ -161,18 +144,6 @@ class Includes:
             return bool(ref.options.get("optional"))
         is_checked = self._options.extensions[SNIPPETS]["check_paths"].flag()
         return not is_checked and self._sources.is_generated(part.path)
-
-    def _wildcard(self, part: Part, ref: Ref) -> list[Link]:
-        """include-markdown stops the build if a pattern matches no file."""
-        is_plugins = ref.options["tag"] in tags.PLUGINS
-        if not (is_plugins and "*" in ref.target and _PLAIN_WILDCARD.fullmatch(ref.target)):
-            return []
-        target = self._target(part, ref)[0]._replace(accepts=self._has_match, may_rewrite=False)
-        return self._resolver.link(INCLUDE, part.path, target)
-
-    def _has_match(self, pattern: str) -> bool:
-        files = self._tree.walk(paths.folder_of(pattern.partition("*")[0]))
-        return "*" in pattern and any(map(glob(pattern), files))
 
     def _has_marker(self, file: str, marker: Ref) -> bool:
         if marker.options["of"] == "section":

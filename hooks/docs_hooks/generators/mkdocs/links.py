@@ -2,16 +2,15 @@
 
 import posixpath
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.mkdocs import reasons
 from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL
-from docs_hooks.generators.mkdocs.generated import Generated
 from docs_hooks.generators.mkdocs.includes import REBASED, Includes
-from docs_hooks.generators.mkdocs.names import file_link
-from docs_hooks.generators.mkdocs.plugins import Does
+from docs_hooks.generators.mkdocs.plugins import PLUGINS, THEME_FILES, Does
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import INCLUDE_KINDS, Kind, Ref
 from docs_hooks.markup.values import ABSENT, Value
@@ -20,7 +19,6 @@ from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS, Focus
 from docs_hooks.model.target import Bounds, FileTarget, is_on_a_machine, names_a_file, url_target
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import pending_link
 
 # Something that a plugin or hook fills in, in any of the usual notations.
@@ -30,14 +28,14 @@ _KINDS = (Kind.LINK, Kind.INLINE_IMAGE, *_RAW_HTML)
 
 
 class MkDocsLinks(Links):
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self._sources, self._site = sources, site
-        self._includes, self._generated = Includes(sources, site), Generated(sources)
+    def __init__(self, sources: Sources) -> None:
+        self._sources, self._site, self._includes = sources, sources.site, Includes(sources)
+        self._tree, self._options, self._layout = sources.tree, sources.options, sources.layout
 
     def resolve(self, part: Part, ref: Ref) -> Iterable[Link]:
         if ref.kind in INCLUDE_KINDS:
             return self._includes.links(part, ref)
-        return Reference(self._sources, self._site, part, ref).links() if ref.kind in _KINDS else ()
+        return Reference(self._sources, part, ref).links() if ref.kind in _KINDS else ()
 
     def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
         sources, options = self._sources, self._sources.options
@@ -49,7 +47,7 @@ class MkDocsLinks(Links):
             part = Part(self._site.info.root_page or file, file, options.syntax.dialect)
             yield from self._includes.links(part, ref)
         for page in self._site.parts.pages_in(focus) if sources.blogs else ():
-            yield from related_links(sources, self._site, page)
+            yield from related_links(sources, page)
 
     def _assets(self, rule: str, setting: Value) -> Iterator[Link]:
         sources, source = self._sources, self._sources.source
@@ -59,21 +57,70 @@ class MkDocsLinks(Links):
             if target and key in ("", "path"):
                 target = target._replace(start=lambda _: source)
                 otherwise = guesses.OTHER_ROOT if target.is_absolute else None
-                yield from file_link(sources, self._site, rule, file, target, "", otherwise)
-
-    def generated(self, path: str) -> Verdict | None:
-        return self._generated.verdict(path)
+                yield from sources.file_link(rule, file, target, "", otherwise)
 
     def code_words(self) -> Mapping[str, Collection[str]]:
         return {path: self._sources.script_words(path) for path in self._sources.options.scripts}
+
+    def generated(self, path: str) -> Verdict | None:
+        options, name = self._options, self._layout.name_of(path)
+        if not options.is_certain:
+            return reasons.COMPUTED
+        if plugin := self._plugin_for(path):
+            return reasons.by_plugin(plugin)
+        if name is None:
+            return None
+        if path in self._tree.entries:
+            is_index = options.is_zensical and self._layout.is_hidden_by_index(name)
+            return reasons.INDEX_INSTEAD if is_index else None
+        if plugin := self._named_by_options.get(name.removesuffix(".md")):
+            return reasons.by_plugin(plugin)
+        if self._sources.is_blog_view(path):
+            return reasons.BLOG_VIEW
+        originals = (paths.child(folder, name) for folder in self._layout.parallel_folders)
+        if len(options.files) > 1 and any(map(self._tree.has_file, originals)):
+            return reasons.LAID_OVER
+        if name.endswith(self._sources.suffixes):
+            return None
+        if options["theme"]["custom_dir"].is_computed:
+            return reasons.COMPUTED
+        if options.theme in THEME_FILES:
+            return guesses.THEME if name.startswith(THEME_FILES[options.theme]) else None
+        return None if self._tree.is_folder(paths.folder_of(path)) else guesses.THEME
+
+    def _plugin_for(self, path: str) -> str | None:
+        does = Does.ADD_ANYWHERE
+        folder = paths.folder_of(path) if paths.suffix_of(path) else path
+        if self._layout.mount_of(path) and not self._tree.is_folder(folder):
+            does |= Does.ADD_FOLDERS
+        if self._options.plugin_that(Does.FIND_BY_NAME):
+            namesakes = self._tree.by_name.get(paths.name_of(path), ())
+            does |= Does.FIND_BY_NAME if any(map(self._layout.has, namesakes)) else Does.NOTHING
+        return self._options.plugin_that(does)
+
+    @cached_property
+    def _named_by_options(self) -> dict[str, str]:
+        """An unknown plugin may make a page that its options name, or one of its own name."""
+        names = {}
+        for plugin in sorted(self._options.plugins.keys() - PLUGINS.keys()):
+            leaves = Value(self._options.plugins[plugin]).leaves()
+            for text in (plugin, *(leaf.string() for _, leaf in leaves)):
+                path = paths.join(self._options.folder, text) or ""
+                for name in (paths.join("", text), self._layout.name_of(path)):
+                    names[(name or "").removesuffix(".md")] = plugin
+        return names
 
 
 class Reference:
     """MkDocs looks a path up among its files. What it does not find there, the browser gets."""
 
-    def __init__(self, sources: Sources, site: Site, part: Part, ref: Ref) -> None:
+    def __init__(self, sources: Sources, part: Part, ref: Ref) -> None:
         self._sources, self._options, self._layout = sources, sources.options, sources.layout
-        self._site, self._urls, self._source = site, site.url_resolver, site.source
+        self._site, self._urls, self._source = (
+            sources.site,
+            sources.site.url_resolver,
+            sources.source,
+        )
         self._ref, self._page, self._path = ref, part.page, part.path
         self._rule = IMAGE if ref.kind in IMAGE_KINDS else LINK
         self._language = sources.language_of(part.page)
@@ -111,9 +158,7 @@ class Reference:
 
     def _to_file(self, target: FileTarget, otherwise: Verdict | None = None) -> list[Link]:
         otherwise = self._unsure or otherwise
-        return file_link(
-            self._sources, self._site, self._rule, self._path, target, self._language, otherwise
-        )
+        return self._sources.file_link(self._rule, self._path, target, self._language, otherwise)
 
     def _link(self, target: FileTarget, otherwise: Verdict | None = None) -> list[Link]:
         return self._site.file_resolver.link(self._rule, self._path, target, otherwise)
@@ -166,22 +211,17 @@ class Reference:
         sources = self._sources
         is_gone = page not in sources.pages  # a page that has moved away is asked about too
         urls = sources.page_urls(sources.name_of(page)) if is_gone else self._site.urls.of(page)
-        return paths.join(self._source, paths.folder_of("".join(urls[:1])) + self._shift) or ""
+        folder = paths.child(paths.folder_of("".join(urls[:1])), self._shift)
+        return paths.join(self._source, folder) or ""
 
     @property
     def _shift(self) -> str:
-        """What include-markdown puts before the fragment's paths."""
-        if self._home == self._page:
-            return ""
-        return "/" + paths.relative(paths.folder_of(self._home), paths.folder_of(self._page))
+        """What include-markdown puts before the fragment's paths; "." in any other text."""
+        return paths.relative(paths.folder_of(self._home), paths.folder_of(self._page))
 
     def _served(self, target: FileTarget) -> FileTarget:
-        return target._replace(
-            page=self._page,
-            start=self._url_folder,
-            bounds=Bounds.SERVED,
-            may_rewrite=not self._shift,
-        )
+        served = target._replace(page=self._page, start=self._url_folder, bounds=Bounds.SERVED)
+        return served._replace(may_rewrite=self._shift == ".")
 
     def _served_file(self, target: FileTarget) -> str | None:
         """The file that a browser gets, which starts the path at the page's address."""
@@ -236,8 +276,8 @@ class Reference:
         address = self._site.urls.target(self._ref, self._page)
         if address is None or self._unsure is guesses.PLACEHOLDER:
             return []
-        if self._shift:
-            start = posixpath.normpath(address.start + self._shift[1:]).rstrip("/") + "/"
+        if self._home != self._page:
+            start = posixpath.normpath(address.start + self._shift).rstrip("/") + "/"
             address = address._replace(start=start, may_rewrite=False)
         (link,) = pending_link(self._rule, self._path, address)
         is_strict &= self._options.validation("links", "unrecognized_links") == "warn"
@@ -251,15 +291,15 @@ class Reference:
         return [link]
 
 
-def related_links(sources: Sources, site: Site, page: str) -> Iterator[Link]:
+def related_links(sources: Sources, page: str) -> Iterator[Link]:
     """The `links` in a post's front matter, which start at `docs_dir` as the nav's entries do."""
     listed = sources.matter(page)["links"] if sources.blog_of(page) else ABSENT
     for _, value in listed.leaves():
-        target = url_target(value.ref(), page, site.source, sources.layout.has)
+        target = url_target(value.ref(), page, sources.source, sources.layout.has)
         if target and not target.is_absolute and paths.suffix_of(target.stem):
-            target = target._replace(start=lambda _: site.source)
-            file = site.tree.resolve(page) or page
-            yield from file_link(sources, site, LINK, file, target, sources.language_of(page))
+            target = target._replace(start=lambda _: sources.source)
+            file = sources.tree.resolve(page) or page
+            yield from sources.file_link(LINK, file, target, sources.language_of(page))
 
 
 def _nothing(path: str) -> bool:

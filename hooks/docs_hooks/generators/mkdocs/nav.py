@@ -2,12 +2,10 @@
 
 from functools import cached_property
 
-from docs_hooks.generators.mkdocs import orphans, reasons
-from docs_hooks.generators.mkdocs.awesome import AwesomeNav, AwesomePages, Rest, RestOfNav
+from docs_hooks.generators.mkdocs import awesome, literate_nav, orphans, reasons
 from docs_hooks.generators.mkdocs.config import Config
 from docs_hooks.generators.mkdocs.entries import Entries
 from docs_hooks.generators.mkdocs.layout import INCLUDE_ENTRY
-from docs_hooks.generators.mkdocs.literate_nav import LiterateNav
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import Ref
 from docs_hooks.markup.values import ABSENT, Value
@@ -17,18 +15,17 @@ from docs_hooks.model.nav_edits import NavEditor
 from docs_hooks.model.protocols import Nav
 from docs_hooks.model.statements import Contents
 from docs_hooks.model.target import FileTarget, has_scheme
-from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import pending_link
 
 
 class MkDocsNav(Nav):
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self._sources, self._site = sources, site
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
 
     @cached_property
     def _entries(self) -> Entries:
         sources, options = self._sources, self._sources.options
-        entries = Entries(sources, self._site)
+        entries = Entries(sources)
         _Navigation(entries, options).read(_nav_of(options))
         for language, nav in sources.layout.languages.navs.items():
             entries.language = language
@@ -63,24 +60,18 @@ class _Navigation:
     def __init__(self, entries: Entries, options: Config) -> None:
         self._entries, self._site, self._options = entries, entries.site, options
         self._takes_slash = options.validation("nav", "absolute_links") == "relative_to_docs"
-        self._rests: list[str] = []
-        self._literate = LiterateNav(entries) if "literate-nav" in options.plugins else None
 
     def read(self, nav: Value) -> None:
-        plugins, literate = self._options.plugins, self._literate
+        entries, plugins = self._entries, self._options.plugins
         if "awesome-nav" in plugins or (not nav and "awesome-pages" in plugins):
-            plugin = AwesomeNav if "awesome-nav" in plugins else AwesomePages
-            plugin(self._entries, self._options).walk()
-        elif literate and (not nav or literate.file_in("")):
-            literate.include([""])
+            awesome.read_folders(entries, self._options)
+        elif self._options.nav_file and (not nav or literate_nav.file_in(entries, "")):
+            entries.include([""])
         elif not nav:
-            self._entries.list_all("")
+            entries.list_all("")
         else:
             self._take_all(nav, "")
-            for entry in self._rests:
-                self._take_rest(entry)
-        if literate:
-            literate.finish()
+        literate_nav.read_folders(entries)
 
     def _take_all(self, nav: Value, folder: str) -> None:
         for _, value in nav.leaves():
@@ -100,22 +91,12 @@ class _Navigation:
         plugins = self._options.plugins
         if "monorepo" in plugins and INCLUDE_ENTRY.match(ref.target) and not folder:
             self._take_sites(file, ref)
-        elif "awesome-pages" in plugins and ref.target.startswith("..."):
-            self._rests.append(ref.target)
-        elif self._literate:
-            self._literate.take(file, ref, folder, ref.target)
+        elif glob := "awesome-pages" in plugins and awesome.rest_glob(ref.target, "**"):
+            self._entries.listed.update(self._entries.matching("", glob))
+        elif self._options.nav_file:
+            literate_nav.add(self._entries, file, ref, folder)
         else:
             self._entries.add_page(file, ref, folder, ref.target)
-
-    def _take_rest(self, entry: str) -> None:
-        rest = Rest.of(entry)
-        assert rest
-        names = self._entries.matching("", rest.glob or "**")
-        # With several, a folder's file would be applied to each one's share of the folder.
-        if rest.keeps_folders and len(self._rests) == 1:
-            RestOfNav(self._entries, self._options, names).walk()
-        else:
-            self._entries.listed.update(names)
 
     def _take_sites(self, file: str, ref: Ref) -> None:
         layout, (lead, _, stem) = self._entries.sources.layout, ref.target.partition(" ")

@@ -14,7 +14,6 @@ from docs_hooks.generators.mkdocs.pages import LEADING_KINDS
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import PENDING
-from docs_hooks.resolve.site import Site
 
 
 def find(entries: Entries) -> list[str]:
@@ -28,7 +27,7 @@ def find(entries: Entries) -> list[str]:
     if sources.options.validation("nav", "omitted_files") == "warn":
         return pages
     pages = [page for page in pages if page != site.info.root_page and _needs_a_link(sources, page)]
-    return _Search(sources, site, pages).unreached() if pages else []
+    return _Search(sources, pages).unreached() if pages else []
 
 
 def _not_exempt(sources: Sources, pages: list[str], listed: set[str]) -> list[str]:
@@ -69,7 +68,8 @@ def _stem(path: str) -> str:
 class _Search:
     """From the pages that can be reached, along their links and includes."""
 
-    def __init__(self, sources: Sources, site: Site, pages: list[str]) -> None:
+    def __init__(self, sources: Sources, pages: list[str]) -> None:
+        site = sources.site
         self._sources, self._site, self._urls = sources, site, site.url_resolver
         self._lost = dict.fromkeys(pages)
         self._pending = [page for page in sources.pages if page not in self._lost]
@@ -82,7 +82,7 @@ class _Search:
         self._reach(self._named_by_the_theme())
         while self._pending and self._lost:
             page = self._pending.pop()
-            self._reach(link.verdict.file for link in related_links(sources, site, page))
+            self._reach(link.verdict.file for link in related_links(sources, page))
             self._reach(view.include.file for view in site.parts.views_in(page))
             for part in site.parts.of(page):
                 self._reach([part.path, *self._linked_from(part), *self._named_by_url(part.path)])
@@ -98,7 +98,7 @@ class _Search:
 
     def _linked_from(self, part: Part) -> Iterator[str]:
         for ref in (ref for ref in self._site.parts.summary(part) if self._may_reach_one(ref)):
-            for link in Reference(self._sources, self._site, part, ref).links():
+            for link in Reference(self._sources, part, ref).links():
                 yield (self._urls.looked_up(link) if link.verdict is PENDING else link).verdict.file
 
     def _may_reach_one(self, ref: Ref) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
-from docs_hooks.base.patterns import git_patterns
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL
 from docs_hooks.generators.mkdocs.includes import Includes
@@ -61,8 +60,8 @@ def site_info(sources: Sources) -> SiteInfo:
 
 
 class MkDocsPages(Pages):
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self.site, self._sources, self._includes = site, sources, Includes(sources, site)
+    def __init__(self, sources: Sources) -> None:
+        self.site, self._sources, self._includes = sources.site, sources, Includes(sources)
         self._options, self._layout = sources.options, sources.layout
 
     @property
@@ -70,11 +69,8 @@ class MkDocsPages(Pages):
         return self._sources.pages
 
     def folders(self) -> Iterable[str]:
-        return {
-            *super().folders(),
-            *(mount.source for mount in self._layout.mounts),
-            *self._overlays,
-        }
+        mounted = (mount.source for mount in self._layout.mounts)
+        return {*super().folders(), *mounted, *self._overlays}
 
     @cached_property
     def _overlays(self) -> list[str]:
@@ -109,10 +105,7 @@ class MkDocsPages(Pages):
         own, macros = self._sources.matter(page)["render_macros"], self._options.plugin("macros")
         if own.flag() is not None:
             return bool(own.flag())
-        is_forced = git_patterns(macros["force_render_paths"].string().splitlines())
-        return macros["render_by_default"].flag() is not False or is_forced(
-            self._sources.name_of(page)
-        )
+        return macros["render_by_default"].flag() is not False or "force_render_paths" in macros
 
     def includes(self, part: Part, ref: Ref) -> Iterable[Include]:
         return self._includes.of(part, ref)
@@ -130,7 +123,7 @@ class MkDocsPages(Pages):
     def anchor_rules(self, page: str) -> AnchorRules:
         from docs_hooks.generators.mkdocs import anchors
 
-        return anchors.rules(self._sources, self.site.parts.of(page), page)
+        return anchors.rules(self._sources, page)
 
     def markup_rules(self, page: str) -> MarkupRules:
         options = self._options

@@ -14,15 +14,12 @@ _PATH = deferred(r"[\w%./-]++")
 _REFRESH = deferred(r"""(?im)^[ \t]*+<meta\s++http-equiv=["']?refresh""")
 _BY_A_TOOL = deferred(r"(?i)\s*+<!--[^>]{0,200}generated")
 _SECTION = deferred(r"(?i)(?<![;-])-++8<-++[ \t]++\[[ \t]*+(start|end)[ \t]*+:[ \t]*+([\w-]++)")
-# What makes anchors that a page's text does not show: some words of it, and its pattern.
+# What makes anchors that a page's text does not show.
 _ANCHOR_MAKERS = {
-    "plugin": (
-        (":::", "exec=", "swagger", "material/tags", "[TAGS]"),
-        r"(?m)^[ \t]*+(?::::[ \t]*+\S|```.*\bexec=)|!!swagger|<swagger-ui"
-        r"|<!--\s*+material/tags|\[TAGS\]",
-    ),
-    "tabs": (("===", "///"), r'===[!+]? ++"|/// *+tab\b'),
-    "blocks": (("attrs:", "///"), r"(?m)^[ \t]*+(?:attrs:.*\bid:|/{3,}+ *+[\w-]++ *+\|.*#\w)"),
+    "plugin": r"(?m)^[ \t]*+(?::::[ \t]*+\S|```.*\bexec=)|!!swagger|<swagger-ui"
+    r"|<!--\s*+material/tags|\[TAGS\]",
+    "tabs": r'===[!+]? ++"|/// *+tab\b',
+    "blocks": r"(?m)^[ \t]*+(?:attrs:.*\bid:|/{3,}+ *+[\w-]++ *+\|.*#\w)",
 }
 _HOOK_HABITS = {
     "edits-pages": r"def on_(?:page_(?:markdown|content|read_source)|post_page|p\w+_page_macros)\b",
@@ -32,17 +29,13 @@ _HOOK_HABITS = {
 }
 
 
-def anchor_makers(text: str) -> list[str]:
-    names = [
-        name
-        for name, (words, pattern) in _ANCHOR_MAKERS.items()
-        if any(word in text for word in words) and re.search(pattern, text)
-    ]
+def anchor_makers(text: str, *delimiters: str) -> list[str]:
+    """The delimiters are Jinja's, if the site has macros."""
+    names = [name for name, pattern in _ANCHOR_MAKERS.items() if re.search(pattern, text)]
+    jinja = Jinja(*delimiters)
+    if delimiters and (jinja.variable_start in text or jinja.branches(text)):
+        names.append("macro")
     return [*names, "odd-fence"] if has_odd_fence(text) else names
-
-
-def has_macros(text: str, variable_start: str, block_start: str) -> bool:
-    return variable_start in text or bool(Jinja(block_start).branches(text))
 
 
 def holds(text: str, marker: str) -> bool:

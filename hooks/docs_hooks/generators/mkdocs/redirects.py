@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from docs_hooks.base import paths
 from docs_hooks.finding import Edit
 from docs_hooks.generators.mkdocs.layout import MARKDOWN
-from docs_hooks.generators.mkdocs.names import file_link
 from docs_hooks.generators.mkdocs.sources import Sources
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.entry_edits import Entry, value_at
@@ -13,16 +12,15 @@ from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.link import missing
 from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource
 from docs_hooks.model.target import FileTarget
-from docs_hooks.resolve.site import Site
 
 
 class RedirectMaps(RedirectSource):
     name = "mkdocs-redirects"
     conflicts_with_pages = True  # it writes over the page, and Zensical refuses the entry
 
-    def __init__(self, sources: Sources, site: Site) -> None:
+    def __init__(self, sources: Sources) -> None:
         super().__init__()
-        self._sources, self._site = sources, site
+        self._sources, self._site = sources, sources.site
         self._maps = maps = sources.options.plugin("redirects")["redirect_maps"]
         self.is_complete = not (maps.is_computed or sources.has_hook_that("redirects"))
         self._table = maps.table()
@@ -44,19 +42,16 @@ class RedirectMaps(RedirectSource):
         if sources.options.is_zensical and ref.target in self._table:
             return Redirect(olds, self._urls(ref.target)[0], file, ref)
         stem = ref.target.partition("#")[0]
-        target = FileTarget(
-            ref, file, site.source, stem, self._is_page, start=lambda _: site.source
-        )
-        target = target._replace(tail=ref.target[len(stem) :])
+        target = FileTarget(ref, file, site.source, stem, self._is_page)
+        target = target._replace(tail=ref.target[len(stem) :], start=lambda _: site.source)
         page = sources.file_for(target, "")
         if page and paths.join("", stem) != stem:
             why = missing(f"the plugin knows the page only as '{sources.name_of(page)}'")
-            (link,) = site.file_resolver.link(
-                RULE, file, target._replace(accepts=lambda _: False), why
-            )
+            dead = target._replace(accepts=lambda _: False)
+            (link,) = site.file_resolver.link(RULE, file, dead, why)
             return Redirect(olds, None, file, ref, link)
         if page and self._is_page(page):
-            (link,) = file_link(sources, site, RULE, file, target, "")
+            (link,) = sources.file_link(RULE, file, target, "")
             return Redirect(olds, site.url_resolver.url_of(page), file, ref, link)
         (link,) = site.file_resolver.link(RULE, file, target)
         if link.verdict.is_missing and stem != old and stem in self._table:
@@ -82,9 +77,8 @@ class RedirectMaps(RedirectSource):
         is_sound = old.endswith(MARKDOWN) and move.old_url in sources.page_urls(old)
         if not (is_sound and last.is_scalar) or "#" in new or old in self._table:
             return ()
-        return self._written(last, open_lines).followed_by_copy(
-            {last.key_span: old, last.span: new}
-        )
+        names = {last.key_span: old, last.span: new}
+        return self._written(last, open_lines).followed_by_copy(names)
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
         return self._written(value_at(entry.ref, self._table.values()), open_lines).dropped()

@@ -14,14 +14,18 @@ from docs_hooks.generators.mkdocs.layout import MARKDOWN, Layout
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.values import Value
+from docs_hooks.model.link import Link, Verdict, found
 from docs_hooks.model.target import FileTarget
 from docs_hooks.resolve import guesses, scripts
 from docs_hooks.resolve.context import Context
+from docs_hooks.resolve.site import Site
 from docs_hooks.settings import SiteSetting
 
 
 class Sources:
     """`editions` are further configurations that build the same folder."""
+
+    site: Site  # set as soon as it is made
 
     def __init__(
         self, context: Context, options: Config, setting: SiteSetting, editions: Sequence[Config]
@@ -51,12 +55,9 @@ class Sources:
         self.first_heading = declare(Probe(probes.first_heading, self.blog_of))
         self.is_blank_or_redirect = declare(Probe(probes.is_blank_or_redirect, self.name_of))
         # Any file may be a fragment.
-        self.anchor_makers = declare(Probe(probes.anchor_makers, bool))
+        self.anchor_makers = declare(Probe(probes.anchor_makers, bool, options.jinja or ()))
         self.is_generated = declare(Probe(probes.says_it_is_generated, bool))
         self.own_urls = declare(Probe(probes.urls_to, bool, self._hosts()))
-        jinja = options.jinja
-        marks = (jinja.variable_start, jinja.block_start) if jinja else ()
-        self.has_macros = declare(Probe(probes.has_macros, lambda _: jinja, marks))
 
     def _hosts(self) -> tuple[str, ...]:
         """Those at which the site may be published."""
@@ -105,8 +106,7 @@ class Sources:
     @cached_property
     def pages(self) -> Collection[str]:
         files = (path for path, name in self.layout.files if self.is_rendered(name))
-        is_all_built = not (self.blogs or self.layout.languages.unbuilt)
-        return dict.fromkeys(files if is_all_built else filter(self._is_built, files))
+        return dict.fromkeys(filter(self._is_built, files))
 
     def is_rendered(self, name: str) -> bool:
         """mkdocs-jupyter copies the notebooks that its patterns leave out."""
@@ -161,6 +161,19 @@ class Sources:
     def file_for(self, target: FileTarget, language: str) -> str | None:
         name = self.layout.name_of(target.location() or "\0")
         return self.layout.file(name, language) if name else None
+
+    def file_link(
+        self,
+        rule: str,
+        path: str,
+        target: FileTarget,
+        language: str,
+        otherwise: Verdict | None = None,
+    ) -> list[Link]:
+        """The link to whichever file MkDocs would take for the target."""
+        if file := self.file_for(target, language):
+            return [Link(rule, path, target, found(file))]
+        return self.site.file_resolver.link(rule, path, target, otherwise)
 
     def page_urls(self, name: str) -> list[str]:
         """The address of a page of that name; two, if the setting for them is computed."""

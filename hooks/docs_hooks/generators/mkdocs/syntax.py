@@ -67,7 +67,6 @@ class Syntax(NamedTuple):
     bangs: bool = False
     code_links: bool = False
     include_marks: tuple[str, ...] = ()  # include-markdown's opening and closing tag
-    include_names: tuple[str, ...] = ()  # what it calls each of `tags.PLUGINS`
     jinja: Jinja | None = None
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
@@ -106,8 +105,7 @@ class Syntax(NamedTuple):
             return []
         found: list[tags.Tag] = []
         if self.include_marks:
-            opening, closing = self.include_marks
-            found += tags.includes(text, opening, closing, self.include_names)
+            found += tags.includes(text, *self.include_marks)
             if self.takes_whole_files:
                 found = [tag._replace(name=tags.INCLUDE, options={}, selectors={}) for tag in found]
             text = _overwritten(text, [(tag.start, tag.end) for tag in found])

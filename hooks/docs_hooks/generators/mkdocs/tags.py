@@ -82,12 +82,13 @@ def _snippet(written: Span, start: int, end: int) -> Iterator[Tag]:
         yield Tag(SNIPPET, start, end, Span(path, first, first + len(path)), {}, selectors)
 
 
-def includes(text: str, opening: str, closing: str, names: tuple[str, ...]) -> Iterator[Tag]:
-    """The include-markdown plugin's tags. `names` are those in use for PLUGINS."""
-    choice = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+def includes(text: str, opening: str, closing: str) -> Iterator[Tag]:
+    """The include-markdown plugin's tags."""
     close = re.compile(rf"\s*+{re.escape(closing)}")
     done = 0
-    for tag in re.finditer(rf"(?s){re.escape(opening)}\s*+({choice})\s++{_STRING}", text):
+    for tag in re.finditer(
+        rf"(?s){re.escape(opening)}\s*+(include(?:-markdown)?)\s++{_STRING}", text
+    ):
         if tag.start() < done:
             continue
         done, values = tag.end(), {}
@@ -97,9 +98,7 @@ def includes(text: str, opening: str, closing: str, names: tuple[str, ...]) -> I
             options = {key: span.value for key, span in values.items()}
             selectors = {key: values[key] for key in ("start", "end") if options.get(key)}
             path = _unescaped(Span.of(tag, 2, 3))
-            yield Tag(
-                PLUGINS[names.index(tag[1])], tag.start(), end.end(), path, options, selectors
-            )
+            yield Tag(tag[1], tag.start(), end.end(), path, options, selectors)
 
 
 def _unescaped(span: Span) -> Span:

@@ -14,12 +14,11 @@ from docs_hooks.model.protocols import Urls
 from docs_hooks.model.redirects import RedirectSource
 from docs_hooks.model.statements import Base, Duplicate
 from docs_hooks.model.target import UrlTarget
-from docs_hooks.resolve.site import Site
 
 
 class MkDocsUrls(Urls):
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self.site, self._sources, self._options = site, sources, sources.options
+    def __init__(self, sources: Sources) -> None:
+        self.site, self._sources, self._options = sources.site, sources, sources.options
 
     def files(self) -> Iterable[str]:
         # A translation comes last, as it takes the address from the page that it stands in for.
@@ -56,7 +55,7 @@ class MkDocsUrls(Urls):
             return []
         from docs_hooks.generators.mkdocs.redirects import RedirectMaps
 
-        return [RedirectMaps(self._sources, self.site)]
+        return [RedirectMaps(self._sources)]
 
     def target(self, ref: Ref, page: str) -> UrlTarget | None:
         """Zensical starts every relative path at the page's file, and not at its address."""
