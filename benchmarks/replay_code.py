@@ -21,9 +21,9 @@ from replay import git
 SHOWN = 6  # findings for each commit
 
 
-def staged_commits(clone: str, tip: str, count: int) -> Iterator[str]:
+def staged_commits(clone: str, options: list[str]) -> Iterator[str]:
     """The oldest first. Each is staged on its parent while the caller has it."""
-    log = git(clone, "log", "--no-merges", f"-{count}", "--format=%h %p", tip, "--", "*.py")
+    log = git(clone, "log", "--no-merges", "--format=%h %p", *options, "--", "*.py")
     for commit, *parents in map(str.split, reversed(log.splitlines())):
         try:
             git(clone, "checkout", "-qf", "--detach", commit)
@@ -48,11 +48,13 @@ def main() -> None:
     parser.add_argument("checkout", type=Path)
     parser.add_argument("--commits", type=int, default=300)
     parser.add_argument("--tip", default="HEAD", help="the newest commit to replay")
+    parser.add_argument("--moves", action="store_true", help="only if a module moved or went")
     args = parser.parse_args()
+    options = [f"-{args.commits}", *["--diff-filter=DR"] * args.moves, args.tip]
     seconds, blocked = [], 0
     with tempfile.TemporaryDirectory() as clone:
         git(clone, "clone", "-q", "--shared", "--no-checkout", str(args.checkout.resolve()), ".")
-        for commit in staged_commits(clone, args.tip, args.commits):
+        for commit in staged_commits(clone, options):
             start = time.process_time()
             findings = blocking(clone)
             seconds.append(time.process_time() - start)

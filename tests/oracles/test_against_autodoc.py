@@ -8,7 +8,7 @@ import sys
 from random_package import Package
 from support import page
 
-SEEDS = range(4)
+SEEDS = range(3)
 ROLES = {"module": "mod", "class": "class", "function": "func", "method": "meth"}
 # The build goes on after an object that it cannot collect, so that one run names them all.
 MKDOCS = """

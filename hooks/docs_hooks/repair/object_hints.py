@@ -10,28 +10,24 @@ from docs_hooks.finding import Edit, Finding
 from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.target import NameTarget
 from docs_hooks.repair import spelling
+from docs_hooks.repair.apply import giving
 from docs_hooks.repair.history import History
-from docs_hooks.repair.renames import Renames
+from docs_hooks.repair.renames import renames_of
 
 _ALIKE = 0.75
 
 
 class Adviser:
     def __init__(self, comparison: Comparison) -> None:
-        self._now, self._change, (parent, old) = (
-            comparison.now,
-            comparison.change,
-            comparison.before[0],
-        )
+        self._now, self._change = comparison.now, comparison.change
+        parent, before = comparison.before[0]
         files = [path for path in parent.differences if DEFINITIONS.applies(path)]
-        versions = [
+        old, new = (
             Version(resolver_of(it.tree, it.ask, it.settings.is_generated), files, it.tree.peek)
-            for it in (old, self._now)
-        ]
-        self._code = versions[1].resolver
-        self._successors = Successors(
-            versions[0], versions[1], Renames(self._now.tree, parent).destination
+            for it in (before, self._now)
         )
+        self._code = new.resolver
+        self._successors = Successors(old, new, renames_of(comparison)[0].destination)
 
     def advised(self, finding: Finding) -> Finding:
         target = finding.lookup
@@ -44,7 +40,7 @@ class Adviser:
         was = "became" if move.is_certain else "may have become"
         cause = f"{move.old} {was} {move.new} in {'this change' if staged else 'an earlier commit'}"
         edits = self._edits(finding.path, target, move)
-        fix = (lambda: edits) if edits and self._now.tree.is_editable(finding.path) else None
+        fix = giving(edits) if self._now.tree.is_editable(finding.path) else None
         finding = finding._replace(hint=cause, cause=cause)
         return finding._replace(fix=fix) if move.is_certain else finding._replace(unsafe_fix=fix)
 
