@@ -11,7 +11,7 @@ from docs_hooks.base.text import unquoted
 from docs_hooks.checks import repository_urls
 from docs_hooks.checks.written_urls import Url, UrlSearch, url_starts
 from docs_hooks.facts.probe import Probe
-from docs_hooks.model.link import Link, found, missing
+from docs_hooks.model.link import Link, Verdict, found, missing
 from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import FileTarget, UrlTarget
 from docs_hooks.project import Project
@@ -37,12 +37,6 @@ def is_read(path: str) -> bool:
     return path.endswith(_CODE) or not (is_history(path) or path.endswith(_OLD_ON_PURPOSE))
 
 
-def repositories(project: Project) -> dict[str, bool]:
-    """The repository's URLs, each with whether the settings give it."""
-    guessed = dict.fromkeys(repository_urls.discovered(project), False)
-    return guessed | dict.fromkeys(project.settings.repositories, True)
-
-
 def links(project: Project, focus: Focus) -> Iterator[Link]:
     """Each such URL in these files. One that the settings do not vouch for is never missing."""
     return _Finder(project).links(project.tree.paths if focus is None else sorted(focus))
@@ -53,43 +47,40 @@ class _Finder:
         self._project, self._tree = project, project.tree
         # Each host and path that leads into a site, with the root that the site knows it by.
         self._roots: dict[tuple[str, str], tuple[Site, str]] = {}
-        published = [
-            (site, root) for site in project.sites for root in site.url_resolver.public_roots
-        ]
+        published = [(it, root) for it in project.sites for root in it.url_resolver.public_roots]
         for site, (host, path) in published:
             self._roots[host, _VERSIONED_ROOT.sub("", path)] = site, path
         self._roots |= {root: (site, root[1]) for site, root in published}
+        known = project.settings.repositories
         self._repositories = [
-            (pattern, is_set)
-            for url, is_set in repositories(project).items()
-            for pattern in _file_urls(url)
+            place
+            for url in dict.fromkeys([*known, *repository_urls.discovered(project)])
+            for place in _file_urls(url, missing() if url in known else guesses.DISCOVERED_ADDRESS)
         ]
-        places = [*self._roots, *((it.host, it.path) for it, _ in self._repositories)]
+        places = [*self._roots, *((it.host, it.path) for it in self._repositories)]
         self._search = UrlSearch({host for host, _ in places})
         self._starts = tuple(url_starts(" ".join(f"//{host}{path}" for host, path in places)))
 
     def links(self, files: Iterable[str]) -> Iterator[Link]:
         for path in files if self._starts else ():
-            if self._tree.is_plain_file(path) and is_read(path) and self._may_hold_one(path):
+            if not (self._tree.is_plain_file(path) and is_read(path)):
+                continue
+            # This answer is cached, so that a commit need not read the whole repository.
+            if any(start.startswith(self._starts) for start in self._project.ask(_STARTS, path)):
                 for url in self._search.urls(path, self._tree.peek(path)):
                     if link := self._into_repository(path, url) or self._into_site(path, url):
                         yield link
 
-    def _may_hold_one(self, path: str) -> bool:
-        """The answer is cached, so that a commit need not read the whole repository."""
-        return any(start.startswith(self._starts) for start in self._project.ask(_STARTS, path))
-
     def _into_repository(self, path: str, url: Url) -> Link | None:
         ref, host, start, end = url
-        for pattern, is_set in self._repositories:
+        for pattern in self._repositories:
             if host == pattern.host and (lead := pattern.lead.match(ref.target, start, end)):
                 stem = ref.target[lead.end() : end].rstrip("/")
                 head, tail = ref.target[: lead.end()], ref.target[lead.end() + len(stem) :]
                 stem = unquoted(stem) or "/"
                 target = FileTarget(ref, path, "", stem, self._tree.exists, lead=head, tail=tail)
                 file = next(filter(self._tree.exists, target.candidates()), None)
-                doubt = missing() if is_set else guesses.DISCOVERED_ADDRESS
-                return Link(RULE, path, target, doubt if file is None else found(file))
+                return Link(RULE, path, target, pattern.if_absent if file is None else found(file))
         return None
 
     def _into_site(self, path: str, url: Url) -> Link | None:
@@ -108,24 +99,19 @@ class _Finder:
             return None  # another version, or a language
         lead, tail = ref.target[: start + cut], ref.target[end:]
         address = UrlTarget(ref, path, host, root, root, unquoted(written[cut:]) or "/", tail, lead)
-        link = Link(RULE, path, address, guesses.DISCOVERED_ADDRESS)
-        if any(
-            base.is_set and host_and_path(base.url) == (host, root)
-            for base in site.url_resolver.bases
-        ):
-            return site.url_resolver.as_published(link)
-        return link._replace(verdict=site.url_resolver.look_up(address) or link.verdict)
+        return site.url_resolver.as_published(Link(RULE, path, address, guesses.DISCOVERED_ADDRESS))
 
 
 class _FileUrl(NamedTuple):
     host: str
     path: str
     lead: re.Pattern[str]  # what stands between the host and a file's path on the default branch
+    if_absent: Verdict
 
 
-def _file_urls(url: str) -> Iterator[_FileUrl]:
+def _file_urls(url: str, if_absent: Verdict) -> Iterator[_FileUrl]:
     host, path = host_and_path(url) or ("", "")
     name = f"(?i:{re.escape(path.rstrip('/').removesuffix('.git'))})"
-    yield _FileUrl(host, path, re.compile(rf"{name}(?:/-)?/(?:blob|tree|raw){_BRANCH}"))
+    yield _FileUrl(host, path, re.compile(rf"{name}(?:/-)?/(?:blob|tree|raw){_BRANCH}"), if_absent)
     if host == "github.com":
-        yield _FileUrl("raw.githubusercontent.com", path, re.compile(name + _BRANCH))
+        yield _FileUrl("raw.githubusercontent.com", path, re.compile(name + _BRANCH), if_absent)

@@ -8,8 +8,8 @@ from docs_hooks.checks.check import Check, finding_for
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
 from docs_hooks.model.link import PENDING, Link, Loss
-from docs_hooks.model.redirects import RULE, Redirect, RedirectSource
-from docs_hooks.model.statements import Duplicate, Focus
+from docs_hooks.model.redirects import RULE, Redirect, RedirectSource, fault
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
@@ -25,13 +25,10 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
     yield from _urls(project, focus, thorough=thorough)
     for site in project.sites:
         yield from _redirects(project, site)
-        yield from map(_duplicate, site.urls.duplicates())
-
-
-def _duplicate(duplicate: Duplicate) -> Finding:
-    page, other, name, noun, line = duplicate
-    message, hint = f"{other} has the {noun} '{name}' too", f"give one of them another {noun}"
-    return Finding(page, line, 1, "address-duplicate", name, message, hint)
+        for page, other, name, noun, line in site.urls.duplicates():
+            message = f"{other} has the {noun} '{name}' too"
+            hint = f"give one of them another {noun}"
+            yield Finding(page, line, 1, "address-duplicate", name, message, hint)
 
 
 def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
@@ -47,7 +44,7 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
             elif id(entry) in in_loops:
                 message = f"the redirect to '{ref.target}' leads back to itself"
                 hint = "point it at a page, outside the addresses that it redirects"
-                yield Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
+                yield fault(entry.path, ref, message, hint)
             elif link:
                 if link.verdict is PENDING:
                     link = resolver.as_published(link, as_prefix=entry.takes_rest)
@@ -69,9 +66,8 @@ def _page_below(site: Site, entry: Redirect) -> str | None:
 
 
 def _over_a_page(project: Project, source: RedirectSource, entry: Redirect, page: str) -> Finding:
-    ref, message = entry.ref, f"this redirect starts at the address of the live page {page}"
-    hint = "remove the redirect, or the page"
-    finding = Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
+    message = f"this redirect starts at the address of the live page {page}"
+    finding = fault(entry.path, entry.ref, message, "remove the redirect, or the page")
     # If it still leads to another page, the author may have meant to remove this one instead.
     is_stale = entry.new in entry.old or (entry.link and entry.link.verdict.is_missing)
     return _with_drop(project, source, entry, finding) if is_stale else finding

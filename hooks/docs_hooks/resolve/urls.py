@@ -64,8 +64,9 @@ class UrlResolver:
         bases = [Base(url, context.settings.file, is_set=True) for url in given]
         bases += [base for base in site.urls.bases() if host_and_path(base.url)]
         cname = paths.child(site.source, "CNAME")
-        if not bases and site.config and (hosts := context.rule_file(cname).split()):
-            return [Base(f"https://{hosts[0]}/", cname)]
+        for host in context.rule_file(cname).split()[:1] if site.config else ():
+            if not any(f"//{host}/" in base.url + "/" for base in bases):
+                bases.append(Base(f"https://{host}{site.urls.base_path()}", cname))
         return bases
 
     @cached_property
@@ -120,11 +121,9 @@ class UrlResolver:
             text = self._context.rule_file(file)
             sources.append(Htaccess(text, file, self.roots[0], self.publishes_below))
         has_any = any(name in self._site.tree.by_name for name in _HOST_FILES)
-        return (
-            [*sources, *self._host_rules()]
-            if has_any and self._site.config and self._site.info.is_judged
-            else sources
-        )
+        if has_any and self._site.config and self._site.info.is_judged:
+            sources += self._host_rules()
+        return sources
 
     def _published_as(self, name: str) -> str:
         """The file of that name at the site's root. Few runs need all the other addresses."""
@@ -289,13 +288,17 @@ class UrlResolver:
         """
         target = link.target
         assert isinstance(target, UrlTarget)
-        serving = self._context.sites.serving(target.host, target.path)
-        if verdict := self.look_up(target):
-            return link._replace(verdict=verdict)
-        if not (serving and any(base.is_set for base in serving[0][0].url_resolver.bases)):
-            is_pending = link.verdict is PENDING
-            return link._replace(verdict=guesses.OTHER_PUBLISHER) if is_pending else link
-        return link._replace(verdict=self._when_unanswered(target, as_prefix=as_prefix))
+        verdict = self.look_up(target)
+        if not verdict and self._is_vouched_for(target):
+            verdict = self._when_unanswered(target, as_prefix=as_prefix)
+        otherwise = guesses.OTHER_PUBLISHER if link.verdict is PENDING else link.verdict
+        return link._replace(verdict=verdict or otherwise)
+
+    def _is_vouched_for(self, target: UrlTarget) -> bool:
+        for site, rest in self._context.sites.serving(target.host, target.path)[:1]:
+            root = target.host, target.path.removesuffix(rest).removesuffix("/") + "/"
+            return root in map(host_and_path, self._context.settings.urls_of(site.source))
+        return False
 
     def _when_unanswered(self, target: UrlTarget, *, as_prefix: bool = False) -> Verdict:
         """Missing, unless another tool or the build may publish the address."""

@@ -52,6 +52,7 @@ class Config:
         self._gems = files.declare(Probe(probes.gems, lambda p: paths.name_of(p) == "Gemfile"))
         self._address_options = files.declare(Probe(probes.address_options, self._is_variant))
         self.baseurl = _rooted(self.string("baseurl"))
+        self.permalink = self.string("permalink", default="date")
         self.collections_dir = self.string("collections_dir").strip("/").removeprefix("./")
         listed = self.values["collections"]
         self.collections = dict.fromkeys(listed.strings(), ABSENT) | listed.table()
@@ -125,7 +126,7 @@ class Config:
         is_beside = paths.folder_of(path) == self.folder
         return is_beside and _VARIANT.fullmatch(paths.name_of(path)) is not None
 
-    def bases(self, source: str) -> list[Base]:
+    def bases(self) -> list[Base]:
         own = {key: self.string(key) for key in ("url", "baseurl")}
         variants = list(filter(self._is_variant, self._files_beside))
         variants.sort(key=lambda path: "prod" not in paths.name_of(path))
@@ -136,10 +137,6 @@ class Config:
             whole = baseurl if "://" in baseurl else url.rstrip("/") + _rooted(baseurl)
             if "://" in whole and not _LOCAL.search(whole):
                 found.setdefault(whole.rstrip("/") + "/", path)
-        cname = paths.child(source, "CNAME")
-        for host in self._context.rule_file(cname).split()[:1]:
-            if not any(f"//{host}/" in url for url in found):
-                found[f"https://{host}{self.baseurl}/"] = cname
         return [Base(url, origin) for url, origin in found.items()]
 
 

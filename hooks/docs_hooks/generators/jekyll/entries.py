@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 from docs_hooks.base import paths
@@ -43,7 +44,7 @@ class Entries:
         given = [*config.values["exclude"].strings(), *excludes, *_ALWAYS_EXCLUDED]
         self.excludes = [pattern for pattern in given if pattern not in self.included]
         self._is_included, self._is_excluded = _matcher(self.included), _matcher(self.excludes)
-        self._walked = {"": True}
+        self.is_walked = cache(self._is_walked)
 
     def _passes(self, entry: str, folder: str, *, is_folder: bool = False) -> bool:
         """`entry` is a name in `folder`, or in a collection the whole path below it."""
@@ -56,14 +57,12 @@ class Entries:
         is_hidden = entry.startswith(_SPECIAL) or last.startswith(_SPECIAL) or last.endswith("~")
         return not (is_hidden or self._is_excluded(name) or name + end in self.excludes)
 
-    def is_walked(self, folder: str) -> bool:
-        if folder not in self._walked:
-            for name in (*paths.ancestors(folder)[-2::-1], folder):
-                if name not in self._walked:
-                    parent, _, last = name.rpartition("/")
-                    is_open = self._walked[parent] and name != self._destination
-                    self._walked[name] = is_open and self._passes(last, parent, is_folder=True)
-        return self._walked[folder]
+    def _is_walked(self, folder: str) -> bool:
+        return all(
+            name != self._destination
+            and self._passes(paths.name_of(name), paths.folder_of(name), is_folder=True)
+            for name in (folder, *paths.ancestors(folder))[:-1]
+        )
 
     def leaves_out(self, folder: str) -> bool:
         """Whether `exclude` names the folder or one above it."""
@@ -82,12 +81,8 @@ class Entries:
             return None
         inner = paths.below(name, self._config.collections_dir)
         top, _, rest = inner.partition("/")
-        label = top[1:]
-        if (
-            top.startswith("_")
-            and label in self._config.collections
-            and label not in (POSTS, "data")
-        ):
+        label = top[1:] if top.startswith("_") else ""
+        if label in self._config.collections and label not in ("", POSTS, "data"):
             return Entry(inner, label) if rest and self._passes(rest, top) else None
         above, posts, rest = ("/" + name).partition("/_posts/")
         is_post = posts and DATED.fullmatch(paths.name_of(rest)) and "/." not in "/" + rest

@@ -1,152 +1,118 @@
-"""What the images and links in a page name. A browser reads them from the page's address."""
+"""What an image or a link in a page names. A browser reads it from the page's address."""
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.generators.jekyll import reasons
 from docs_hooks.generators.jekyll.config import RELATIVE_LINKS
 from docs_hooks.generators.jekyll.path_rules import ServedFiles, SourceOrAddress
 from docs_hooks.generators.jekyll.sources import Sources
-from docs_hooks.generators.jekyll.written import Written, taken_apart
-from docs_hooks.markup.reference import Kind, Ref
-from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, found, missing
+from docs_hooks.generators.jekyll.written import Written
+from docs_hooks.markup.reference import Kind
+from docs_hooks.model.link import IMAGE, LINK, PENDING, Link, Verdict, found, missing
 from docs_hooks.model.statements import IMAGE_KINDS
 from docs_hooks.model.target import Bounds, FileTarget, UrlTarget
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site
-from docs_hooks.resolve.urls import pending_link
 
 # One way to read a path, and what to say if nothing answers it.
 _Reading = tuple[FileTarget, Verdict | None]
 
 
-class PageLinks:
-    def __init__(self, sources: Sources, site: Site) -> None:
-        self._sources, self._config, self._baseurl = sources, sources.config, sources.config.baseurl
-        self._site, self._files, self._urls = site, site.file_resolver, site.url_resolver
-        self._served_files = ServedFiles(sources)
+class PageLink:
+    def __init__(self, sources: Sources, site: Site, written: Written) -> None:
+        self._sources, self._config, self._site = sources, sources.config, site
+        self._written, self._page, self._stem = written, written.page, written.stem
+        self._other_root = guesses.OTHER_ROOT if sources.config.baseurl else None
 
-    def _written(self, ref: Ref, page: str) -> Written | None:
-        def value_of(variable: str) -> str:
-            owner, *keys = variable.split(".")
-            if owner == "site" and keys:
-                return self._config.string(*keys)
-            document = self._sources.document(page) if owner == "page" and len(keys) == 1 else None
-            return document.get(keys[0]).string() if document else ""
+    def _address(self) -> UrlTarget | None:
+        return self._written.address(self._sources, *self._site.url_resolver.roots[0])
 
-        return taken_apart(ref, value_of, self._baseurl)
-
-    def of(self, page: str, ref: Ref, unsure: Verdict | None) -> list[Link]:
-        written = self._written(ref, page)
-        if written is None:
-            return []
-        if ref.kind in IMAGE_KINDS:
-            return self._file(IMAGE, page, written, unsure)
-        if self._sources.is_markdown(written.stem):
-            return self._file(LINK, page, written, unsure)
-        if self._is_rewritten(page, written) is not False and not written.stem.startswith("/"):
-            target = self._target(page, written)
-            if (verdict := self._files.judge(target)).is_found:
-                return [Link(LINK, page, target, verdict)]
-        address = self._address(page, written)
+    def links(self, unsure: Verdict | None) -> list[Link]:
+        if self._written.ref.kind in IMAGE_KINDS:
+            return self._to_file(IMAGE, unsure)
+        if self._sources.is_markdown(self._stem):
+            return self._to_file(LINK, unsure)
+        if self._written.is_relative and self._is_rewritten() is not False:
+            target = self._as_source()
+            if (verdict := self._site.file_resolver.judge(target)).is_found:
+                return [Link(LINK, self._page, target, verdict)]
+        address = self._address()
         if address is None or (unsure and unsure.is_final):
             return []
-        if not unsure and (dead := self._starts_at_the_file(page, written, address)):
-            return [Link(LINK, page, address, dead)]
-        return pending_link(LINK, page, address)
+        dead = None if unsure else self._starts_at_the_file(address)
+        return [Link(LINK, self._page, address, dead or PENDING)]
 
-    def _starts_at_the_file(
-        self, page: str, written: Written, address: UrlTarget
-    ) -> Verdict | None:
+    def _starts_at_the_file(self, address: UrlTarget) -> Verdict | None:
         """A dead address that names a page if it is read from the linking page's file."""
-        sources = self._sources
-        if written.folder is not None or written.stem.startswith("/"):
+        sources, site, page = self._sources, self._site, self._page
+        is_shown = self._written.is_relative and sources.is_rendered(page)
+        if not is_shown or sources.url_folder(page) is None:
             return None
-        if not sources.is_rendered(page) or self._url_folder(page, page) is None:
-            return None
-        stem = written.stem.removesuffix(".html").rstrip("/")
+        stem = self._stem.removesuffix(".html").rstrip("/")
         names = (stem + index + suffix for index in ("", "/index") for suffix in sources.suffixes)
-        files = filter(None, (paths.join(paths.folder_of(page), name) for name in names))
+        files = (paths.join(paths.folder_of(page), name) or "" for name in names)
         url = next((url for file in files for url in sources.urls_of(file)), None)
-        if url is None or self._urls.look_up(address) or self._has_base_element:
+        if url is None or site.url_resolver.look_up(address) or self._has_base_element():
             return None
-        rest = address.path.removeprefix(self._urls.roots[0][1])
-        why = f"it leads to /{rest}, and that page is published at /{url}"
-        return self._files.why_generated(paths.child(sources.source, rest.rstrip("/"))) or missing(
-            why
-        )
+        rest = address.path.removeprefix(site.url_resolver.roots[0][1])
+        generated = site.file_resolver.why_generated(paths.child(sources.source, rest.rstrip("/")))
+        return generated or missing(f"it leads to /{rest}, and that page is published at /{url}")
 
-    def url_target(self, ref: Ref, page: str) -> UrlTarget | None:
-        written = self._written(ref, page)
-        return written and self._address(page, written)
-
-    def _address(self, page: str, written: Written) -> UrlTarget | None:
-        ref, lead, stem, tail, folder, _ = written
-        if "{" in stem:
-            return None
-        host, root = self._urls.roots[0]
-        if folder is not None:
-            root += folder and folder + "/"
-            return UrlTarget(ref, page, host, root, root, stem, tail, lead)
-        start = "" if stem.startswith("/") else self._url_folder(page, page)
-        return UrlTarget(ref, page, host, "/", root + (start or ""), stem, tail, lead)
-
-    def _url_folder(self, page: str, name: str) -> str | None:
-        """Where a page's relative addresses start, were its file called `name`."""
-        sources = self._sources
-        entry, document = sources.entry(name), sources.document(page, name)
-        if not (entry and document and self._config.has_output(entry.collection)):
-            return None
-        urls = (sources.urls_of(page) if name == page else []) or document.urls()
-        return urls[0][: urls[0].rfind("/") + 1] if urls else None
-
-    def _plugin_reads(self, page: str, written: Written) -> bool:
+    def _plugin_reads_it(self) -> bool:
         """Whether jekyll-relative-links, where it runs, looks at the reference."""
-        sources, entry = self._sources, self._sources.entry(page)
+        sources, written, options = (
+            self._sources,
+            self._written,
+            self._config.values["relative_links"],
+        )
         if written.folder is not None or written.ref.kind not in (Kind.LINK, Kind.INLINE_IMAGE):
             return False
-        if entry and entry.collection and not self._config.is_on("relative_links", "collections"):
+        if sources.collection_of(self._page) and not options["collections"].flag():
             return False
-        is_off = self._config.values.get("relative_links", "enabled").flag() is False
-        return not (is_off or sources.is_template(page))
+        return not (options["enabled"].flag() is False or sources.is_template(self._page))
 
-    def _is_rewritten(self, page: str, written: Written) -> bool | None:
+    def _is_rewritten(self) -> bool | None:
         """Whether jekyll-relative-links turns a path to a source file into its address."""
-        entry = self._sources.entry(page)
-        if not self._plugin_reads(page, written):
+        if not self._plugin_reads_it():
             return False
-        if entry and entry.collection and self._config.collections_dir:
+        if self._config.collections_dir and self._sources.collection_of(self._page):
             return None  # the plugin starts at the file's path without that folder
         return self._config.runs(RELATIVE_LINKS)
 
-    def _target(self, page: str, written: Written) -> FileTarget:
+    def _as_source(self) -> FileTarget:
         """The path as it reads from the page's own file, or from where Liquid starts it."""
         sources = self._sources
-        ref, lead, stem, tail, folder, _ = written
+        page, ref, lead, stem, tail, folder, _ = self._written
         root = sources.source if not folder else paths.child(sources.source, folder)
         accepts = sources.tree.has_file if sources.is_markdown(stem) else sources.is_built
         target = FileTarget(ref, page, root, stem, accepts, lead=lead, tail=tail)
         return target if folder is None else target._replace(start=lambda _: root)
 
-    def _readings(self, page: str, written: Written) -> Iterator[_Reading]:
+    def _readings(self) -> Iterator[_Reading]:
         """The likeliest first."""
-        sources, source = self._sources, self._target(page, written)
-        is_page, is_rewritten = sources.is_markdown(written.stem), self._is_rewritten(page, written)
-        served = source._replace(
-            bounds=Bounds.SERVED, path_rule=None if is_page else self._served_files
-        )
-        if written.folder is not None:
-            yield served, reasons.VARIABLE if written.is_guess else None
+        sources, source = self._sources, self._as_source()
+        is_page, is_rewritten = sources.is_markdown(self._stem), self._is_rewritten()
+        rule = None if is_page else ServedFiles(sources)
+        served = source._replace(bounds=Bounds.SERVED, path_rule=rule)
+        if self._written.folder is not None:
+            yield served, reasons.VARIABLE if self._written.is_guess else None
         elif source.is_absolute:
-            yield from self._rooted(served)
-        elif self._url_folder(page, page) is None:
-            if not sources.is_template(page):
+            if self._config.baseurl and self._stem.startswith(self._config.baseurl + "/"):
+                yield _without(self._config.baseurl, served), None
+            yield served, self._other_root
+            # The first folder may be a base URL that is given only when the site is published.
+            if first := re.match(r"/[\w.-]+(?=/.)", self._stem):
+                yield _without(first[0], served), None
+        elif sources.url_folder(self._page) is None:
+            if not sources.is_template(self._page):
                 yield source, reasons.ROUGH_ADDRESS
-            yield self._from_the_root(served), reasons.ROUGH_ADDRESS
+            yield _from_the_root(served), reasons.ROUGH_ADDRESS
         else:
-            address, unsure = self._from_the_address(served)
+            address, unsure = served._replace(start=self._served_from), None
+            if address.location() is None:  # a browser climbs no higher than the host
+                address, unsure = _from_the_root(address), self._other_root
             if is_page or (is_rewritten and source.location() is not None):
                 yield source._replace(path_rule=SourceOrAddress(sources, address)), None
             if not (is_page and is_rewritten):
@@ -154,85 +120,63 @@ class PageLinks:
             if is_rewritten is None:
                 yield source, None
 
-    def _rooted(self, target: FileTarget) -> Iterator[_Reading]:
-        def without(lead: str) -> FileTarget:
-            return target._replace(lead=target.lead + lead, stem=target.stem[len(lead) :])
+    def _served_from(self, name: str) -> str:
+        folder = self._sources.url_folder(self._page, name) or ""
+        return paths.child(self._sources.source, folder).rstrip("/")
 
-        if self._baseurl and target.stem.startswith(self._baseurl + "/"):
-            yield without(self._baseurl), None
-        yield target, guesses.OTHER_ROOT if self._baseurl else None
-        # The first folder may be a base URL that is given only when the site is published.
-        if first := re.match(r"/[\w.-]+(?=/.)", target.stem):
-            yield without(first[0]), None
-
-    def _from_the_root(self, target: FileTarget) -> FileTarget:
-        stem = re.sub(r"^(?:\.\.?/)+", "", target.stem)
-        lead = target.lead + target.stem.removesuffix(stem)
-        return target._replace(lead=lead, stem=stem, start=lambda _: self._sources.source)
-
-    def _from_the_address(self, target: FileTarget) -> _Reading:
-        def start(name: str) -> str:
-            folder = self._url_folder(target.page, name) or ""
-            return paths.child(self._sources.source, folder).rstrip("/")
-
-        target = target._replace(start=start)
-        if target.location() is None:  # a browser climbs no higher than the host
-            return self._from_the_root(target), guesses.OTHER_ROOT if self._baseurl else None
-        return target, None
-
-    def _file(self, rule: str, page: str, written: Written, unsure: Verdict | None) -> list[Link]:
-        sources, readings = self._sources, []
-        for target, otherwise in self._readings(page, written):
+    def _to_file(self, rule: str, unsure: Verdict | None) -> list[Link]:
+        site, page, readings = self._site, self._page, []
+        for target, otherwise in self._readings():
             if file := next(filter(target.accepts, target.candidates()), None):
-                if rule == LINK and (why := self._why_not_rewritten(page, written, file)):
-                    return [Link(rule, page, target, unsure or missing(why))]
-                return [Link(rule, page, target, found(file))]
+                why = self._why_not_rewritten(file) if rule == LINK else ""
+                return [Link(rule, page, target, unsure or missing(why) if why else found(file))]
             readings.append((target, otherwise))
         target, otherwise = readings[0]
         # A collection's files, among others, are served from wherever a permalink says.
-        address = self._address(page, written)
-        if (answer := address and self._urls.look_up(address)) and answer.is_found:
+        answer = (address := self._address()) and site.url_resolver.look_up(address)
+        if answer and answer.is_found:
             return [Link(rule, page, target, answer)]
-        if written.is_guess and (file := sources.file_ending_in(written.stem)):
+        if self._written.is_guess and (file := self._sources.file_ending_in(self._stem)):
             return [Link(rule, page, target, found(file))]
-        others = (
-            self._files.judge(other) for other, _ in readings[1:] if other.lead == target.lead
-        )
-        why_generated = next(
-            (v for v in others if not (v.is_missing or v is guesses.OUT_OF_SIGHT)), None
-        )
-        otherwise = unsure or otherwise or why_generated or self._misplaced(page, written)
-        return file_link(self._site, rule, target, otherwise)
+        others = (site.file_resolver.judge(it) for it, _ in readings[1:] if it.lead == target.lead)
+        generated = (it for it in others if not (it.is_missing or it is guesses.OUT_OF_SIGHT))
+        otherwise = unsure or otherwise or next(generated, None) or self._misplaced()
+        return file_link(site, rule, target, otherwise)
 
-    def _why_not_rewritten(self, page: str, written: Written, file: str) -> str:
+    def _why_not_rewritten(self, file: str) -> str:
         """Why a link to a Markdown file is dead in the built site, if it surely is."""
-        sources = self._sources
-        urls = sources.urls_of(file)
+        sources, urls = self._sources, self._sources.urls_of(file)
         if any(map(sources.is_markdown, urls)) or self._site.context.settings.is_generated(file):
             return ""
-        if any(plugin["rewrites_links"] for plugin in sources.own_plugins.values()):
-            return ""
-        if not (sources.is_template(page) or sources.is_rendered(page)):
+        is_rendered = sources.is_template(self._page) or sources.is_rendered(self._page)
+        if sources.plugins_that("rewrites_links") or not is_rendered:
             return ""
         if not sources.is_built(file):
             return f"Jekyll does not publish {file}"
-        if urls and not self._plugin_reads(page, written):
+        if urls and not self._plugin_reads_it():
             return f"Jekyll publishes it at /{urls[0]}, and nothing rewrites this link"
         if urls and self._config.lacks(RELATIVE_LINKS):
             return f"Jekyll publishes it at /{urls[0]}, and jekyll-relative-links is not in use"
         return ""
 
-    def _misplaced(self, page: str, written: Written) -> Verdict | None:
+    def _misplaced(self) -> Verdict | None:
         """Why a relative path may work although it does not from the page's address."""
-        if written.folder is not None or written.stem.startswith("/"):
-            return None
-        if any(map(self._sources.tree.has_file, self._target(page, written).candidates())):
-            return reasons.ROUGH_ADDRESS
-        return reasons.BASE_ELEMENT if self._has_base_element else None
+        files = self._as_source().candidates()
+        is_beside = any(map(self._sources.tree.has_file, files))
+        may_work = self._written.is_relative and (is_beside or self._has_base_element())
+        return reasons.ROUGH_ADDRESS if may_work else None
 
-    @cached_property
     def _has_base_element(self) -> bool:
-        return any(map(self._sources.has_base_element, self._sources.templates))
+        return any(self._sources.traits(it)["has_base_element"] for it in self._sources.templates)
+
+
+def _without(lead: str, target: FileTarget) -> FileTarget:
+    return target._replace(lead=target.lead + lead, stem=target.stem[len(lead) :])
+
+
+def _from_the_root(target: FileTarget) -> FileTarget:
+    climb = re.match(r"(?:\.\.?/)+", target.stem)
+    return _without(climb[0] if climb else "", target)._replace(start=lambda _: target.root)
 
 
 def file_link(site: Site, rule: str, target: FileTarget, unsure: Verdict | None) -> list[Link]:

@@ -7,14 +7,15 @@ from functools import cached_property
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.facts.part import Part
-from docs_hooks.generators.jekyll import liquid
-from docs_hooks.generators.jekyll.anchors import Anchors
+from docs_hooks.generators.jekyll import liquid, reasons
 from docs_hooks.generators.jekyll.config import POSTS, RELATIVE_LINKS
+from docs_hooks.generators.jekyll.path_rules import included_file
 from docs_hooks.generators.jekyll.sources import HTML, Sources
-from docs_hooks.generators.jekyll.tags import included_file
 from docs_hooks.markup.reference import Dialect, Ref
+from docs_hooks.model.link import Verdict
 from docs_hooks.model.protocols import Pages
 from docs_hooks.model.statements import AnchorRules, HeaderPlace, MarkupRules
+from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
@@ -48,7 +49,6 @@ class _Selection(Collection[str]):
 class JekyllPages(Pages):
     def __init__(self, sources: Sources, site: Site) -> None:
         self.site, self._sources, self._config = site, sources, sources.config
-        self._anchors = Anchors(sources)
 
     @cached_property
     def all(self) -> Collection[str]:
@@ -111,12 +111,36 @@ class JekyllPages(Pages):
         ]
 
     def anchor_rules(self, page: str) -> AnchorRules:
-        return self._anchors.rules(page)
+        unsure = self._why_anchors_are_unsure(page)
+        return AnchorRules(self._slugs(page), own_ids=True, extra=self._template_ids, unsure=unsure)
+
+    def _slugs(self, page: str) -> tuple[str, ...]:
+        if not self._config.uses_kramdown:
+            return "github", "kramdown-gfm"
+        if self._config.string("kramdown", "input").lower() in ("kramdown", "markdown"):
+            return ("kramdown",)
+        # The GFM parser leaves a heading inside an HTML element to kramdown's own rule.
+        reads_html = self._config.is_on("kramdown", "parse_block_html")
+        is_mixed = reads_html or self._sources.traits(page)["has_markdown_in_html"]
+        return ("kramdown-gfm", "kramdown") if is_mixed else ("kramdown-gfm",)
+
+    @cached_property
+    def _template_ids(self) -> set[str]:
+        return {name for path in self._sources.templates for name in self._sources.ids_in(path)}
+
+    def _why_anchors_are_unsure(self, page: str) -> Verdict | None:
+        if self._config.theme:
+            return guesses.THEME
+        if self._config.string("kramdown", "auto_id_prefix"):
+            return reasons.ID_PREFIX
+        if self._sources.is_template(page) or self._sources.is_partial(page):
+            return reasons.ID_OF_INCLUDER
+        return reasons.ID_FROM_TAG if self._sources.traits(page)["makes_anchors"] else None
 
     def markup_rules(self, page: str) -> MarkupRules:
         """An include and its page share their link definitions, and a plugin may print some."""
         sources = self._sources
-        is_alone = sources.is_rendered(page) and not sources.may_define_links(page)
+        is_alone = sources.is_rendered(page) and not sources.traits(page)["defines_links"]
         has_common = bool(self._config.values.get("kramdown", "link_defs"))
         return MarkupRules(has_outside_definitions=has_common or not is_alone)
 

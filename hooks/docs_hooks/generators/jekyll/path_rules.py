@@ -1,67 +1,83 @@
-"""Where Jekyll names a file by something other than its path."""
+"""From what a tag or an address says to a file, where that is more than joining two paths."""
 
 import posixpath
+from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.facts.files import Files
-from docs_hooks.generators.jekyll import permalinks
 from docs_hooks.generators.jekyll.config import POSTS
 from docs_hooks.generators.jekyll.entries import DATED
+from docs_hooks.generators.jekyll.permalinks import static_url
 from docs_hooks.generators.jekyll.sources import Sources
+from docs_hooks.markup.reference import Ref
 from docs_hooks.model.target import FileTarget
 from docs_hooks.repo.paths import Paths
 
 
-class ServedFiles:
+def included_file(sources: Sources, page: str, ref: Ref) -> FileTarget | None:
+    if ref.options["tag"] != "include_relative":
+        return _inside(sources.includes_dir, page, ref, sources.tree.has_file)
+    if sources.is_template(page):
+        return None  # it starts at whichever page is being rendered
+    target = _inside(paths.folder_of(page), page, ref, sources.tree.has_file)
+    return target._replace(start=paths.folder_of)
+
+
+def linked_file(sources: Sources, page: str, ref: Ref) -> FileTarget:
+    name = ref.target.removeprefix("/")
+    # Jekyll compares the text with each file's own path, so `./a.md` names nothing.
+    is_exact = paths.join("", name) == name
+    is_collected = sources.collection_of(paths.child(sources.collections_dir, name))
+    folder = sources.collections_dir if is_collected else sources.source
+    return _inside(folder, page, ref, lambda path: is_exact and sources.is_built(path))
+
+
+def _inside(folder: str, page: str, ref: Ref, test: Callable[[str], bool]) -> FileTarget:
+    """A tag's file, which may not lie outside `folder`."""
+
+    def accepts(path: str) -> bool:
+        return paths.is_within(path, folder) and test(path)
+
+    return FileTarget(ref, page, folder, ref.target, accepts, start=lambda _: folder)
+
+
+class ServedFiles(NamedTuple):
     """A path is an address, so in a collection it follows that collection's permalink."""
 
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._by_tree: dict[Paths, dict[str, str]] = {}
+    sources: Sources
 
     def _place(self, path: str) -> str:
         """Where in the source folder a file would lie, were it served under its own name."""
-        sources, entry = self._sources, self._sources.entry(path)
-        if entry is None:
-            return path
-        return paths.child(sources.source, permalinks.static_url(sources.config, entry))
-
-    def _collected(self, tree: Paths) -> dict[str, str]:
-        if tree not in self._by_tree:
-            sources = self._sources
-            folders = (
-                paths.child(sources.collections_dir, "_" + c) for c in sources.config.collections
-            )
-            files = (path for folder in folders for path in tree.under(folder))
-            copied = (path for path in files if not path.endswith(sources.suffixes))
-            self._by_tree[tree] = {self._place(path): path for path in copied}
-        return self._by_tree[tree]
+        sources, entry = self.sources, self.sources.entry(path)
+        return paths.child(sources.source, static_url(sources.config, entry)) if entry else path
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
-        collected = self._collected(before.tree if before else self._sources.tree)
-        place = target.location(page)
-        return [] if place is None else [collected.get(place, place)]
+        tree, place = before.tree if before else self.sources.tree, target.location(page)
+        if place is None or place in tree.entries:
+            return [] if place is None else [place]
+        namesakes = tree.by_name.get(paths.name_of(place), ())
+        return [it for it in namesakes if "/_" in f"/{it}" and self._place(it) == place] or [place]
 
     def spell(self, target: FileTarget, path: str) -> str | None:
         plain = target._replace(path_rule=None, accepts=lambda _: target.accepts(path))
         return plain.spell(self._place(path))
 
 
-class SourceOrAddress:
+class SourceOrAddress(NamedTuple):
     """jekyll-relative-links makes a path from the source file work, as well as an address."""
 
-    def __init__(self, sources: Sources, as_address: FileTarget) -> None:
-        self._sources, self._as_address = sources, as_address
+    sources: Sources
+    as_address: FileTarget
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         as_source = target._replace(path_rule=None).candidates(page)
-        return as_source + (self._as_address.candidates(page, before) if before else [])
+        return as_source + (self.as_address.candidates(page, before) if before else [])
 
     def spell(self, target: FileTarget, path: str) -> str | None:
-        entry = self._sources.entry(path)
-        if entry and entry.collection and not self._sources.is_markdown(path):
-            return self._as_address.spell(path)  # the plugin does not know such a file
+        if self.sources.collection_of(path) and not self.sources.is_markdown(path):
+            return self.as_address.spell(path)  # the plugin does not know such a file
         return target._replace(path_rule=None).spell(path)
 
 
@@ -70,7 +86,6 @@ class PostNames:
 
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._by_tree: dict[Paths, dict[str, list[str]]] = {}
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
         sources = self._sources
@@ -81,7 +96,9 @@ class PostNames:
         if any(map(before.tree.has_file if before else sources.is_built, exact)):
             return exact
         key = _day_and_slug(name + ".md")
-        return exact + (self._posts(before.tree) if before else self._by_front_matter).get(key, [])
+        if before:
+            return exact + [post for post in self._posts(before.tree) if _day_and_slug(post) == key]
+        return exact + self._by_front_matter.get(key, [])
 
     def spell(self, target: FileTarget, path: str) -> str | None:
         name = paths.below(posixpath.splitext(path)[0], self._sources.collections_dir)
@@ -89,28 +106,21 @@ class PostNames:
         right = (stem for stem in stems if path in target._replace(stem=stem).candidates())
         return next(right, None) if target.accepts(path) else None
 
-    def _posts(self, tree: Paths) -> dict[str, list[str]]:
-        if tree not in self._by_tree:
-            sources = self._sources
-            files = (path for path in tree.walk(sources.source) if "_posts/" in path)
-            posts = (p for p in files if (entry := sources.entry(p)) and entry.collection == POSTS)
-            self._by_tree[tree] = paths.grouped(posts, lambda p: _day_and_slug(paths.name_of(p)))
-        return self._by_tree[tree]
+    def _posts(self, tree: Paths) -> list[str]:
+        files = (path for path in tree.walk(self._sources.source) if "_posts/" in path)
+        return [path for path in files if self._sources.collection_of(path) == POSTS]
 
     @cached_property
     def _by_front_matter(self) -> dict[str, list[str]]:
         sources = self._sources
-        posts = (
-            p for group in self._posts(sources.tree).values() for p in group if sources.is_built(p)
-        )
         return {
             f"{time.year}-{time.month}-{time.day}-{document.slug}": [path]
-            for path in posts
+            for path in filter(sources.is_built, self._posts(sources.tree))
             if (document := sources.document(path))
             for time in document.times()
         }
 
 
-def _day_and_slug(name: str) -> str:
-    dated = DATED.fullmatch(name)
-    return "-".join([*(str(int(n)) for n in dated[1].split("-")), dated[2]]) if dated else name
+def _day_and_slug(path: str) -> str:
+    dated = DATED.fullmatch(paths.name_of(path))
+    return "-".join([*(str(int(n)) for n in dated[1].split("-")), dated[2]]) if dated else path

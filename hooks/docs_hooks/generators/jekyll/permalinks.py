@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import partial
 from unicodedata import category
 
 from docs_hooks.base import paths
@@ -37,6 +38,7 @@ _DATE_PARTS = {
     "short_day": "%a",
     "long_day": "%A",
 }
+_KEY = deferred(":([a-z_]*[a-z])")
 _CONVERTED = {".scss": ".css", ".sass": ".css", ".coffee": ".js"}
 _OTHER_MARKUP = (".adoc", ".asciidoc", ".textile", ".rst")
 _TIME = deferred(
@@ -90,10 +92,9 @@ class Document:
         year, month, day, hour, minute, second = (int(part or 0) for part in parts.groups()[:6])
         year += 0 if year > 99 else 1900 if year > 68 else 2000
         zone = _zone(self._config.string("timezone"))
+        minutes = int(parts[8] or 0) * 60 + int((parts[8] or "+")[0] + (parts[9] or "0"))
         try:
-            offset = timedelta(
-                hours=int(parts[8] or 0), minutes=int((parts[8] or "+")[0] + (parts[9] or "0"))
-            )
+            offset = timedelta(minutes=minutes)
             written = datetime(year, month, day, hour, minute, second, tzinfo=timezone(offset))
             if not parts[4]:
                 return [written.replace(tzinfo=zone or UTC)]
@@ -118,7 +119,7 @@ class Document:
         template = permalink or collection_template(self._config, self._entry.collection)
         times: list[datetime | None] = [*self.times()] or [None]
         try:
-            urls = [re.sub(":([a-z_]+)", self._filler(time), template) for time in times]
+            urls = [_KEY.sub(partial(self._placeholder, time), template) for time in times]
         except KeyError:
             return []
         return list(dict.fromkeys(written_at(url, suffix, index=".html") for url in urls))
@@ -134,20 +135,12 @@ class Document:
         values = {"path": "/" + folder, "basename": name, "output_ext": self._output_suffix}
         return _filled(template, values)
 
-    def _filler(self, time: datetime | None) -> Callable[[re.Match[str]], str]:
-        def fill(placeholder: re.Match[str]) -> str:
-            key = placeholder[1].removesuffix("_")
-            rest = placeholder[1][len(key) :]
-            if time and key in _DATE_PARTS:
-                return time.strftime(_DATE_PARTS[key]) + rest
-            if time and key in ("i_day", "i_month"):
-                return f"{time.day if key == 'i_day' else time.month}{rest}"
-            return self._placeholder(key) + rest
-
-        return fill
-
-    def _placeholder(self, key: str) -> str:
-        match key:
+    def _placeholder(self, time: datetime | None, written: re.Match[str]) -> str:
+        match key := written[1]:
+            case _ if time and key in _DATE_PARTS:
+                return time.strftime(_DATE_PARTS[key])
+            case "i_day" | "i_month" if time:
+                return str(time.day if key == "i_day" else time.month)
             case "collection":
                 return self._entry.collection
             case "output_ext":
@@ -175,7 +168,7 @@ class Document:
 
 def _ending(config: Config) -> str:
     """What the site's permalink style puts after the name of a page."""
-    style = config.string("permalink", default="date")
+    style = config.permalink
     template = style if style == "weekdate" else _STYLES.get(style, style)
     return next(filter(template.endswith, ("/", ":output_ext")), "")
 
@@ -183,10 +176,9 @@ def _ending(config: Config) -> str:
 def collection_template(config: Config, collection: str) -> str:
     if own := config.string("collections", collection, "permalink"):
         return own
-    style = config.string("permalink", default="date")
-    return (
-        _STYLES.get(style, style) if collection == POSTS else "/:collection/:path" + _ending(config)
-    )
+    if collection != POSTS:
+        return "/:collection/:path" + _ending(config)
+    return _STYLES.get(config.permalink, config.permalink)
 
 
 def static_url(config: Config, entry: Entry) -> str:

@@ -16,7 +16,6 @@ _OPENING = deferred(r"\ufeff?---[ \t\r]*\n")
 _ID = deferred(r"""\b(?:id|name)\s*+=\s*+["']?+([^\s"'<>]++)""")
 _TITLE = deferred(r"\s*+(?:#{1,3} ++(.*)|(.*)\n[-=]+$)", re.M)
 _GEM = deferred(r"""(?m)^[ \t]*+gem[ \t(]++["']([\w-]+)""")
-_OWN_TAG = deferred(r"""register_tag[ (]*+["':](\w+)""")
 _BARE_NAME = deferred(r"[\w./-]+")
 ADDRESS_KEYS = ("url", "link", "href")
 
@@ -28,17 +27,15 @@ def opens_with_front_matter(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
-def may_make_anchors(text: str) -> bool:
-    return any(token.name not in liquid.PLAIN_TAGS for token in liquid.tokens(text))
-
-
-def may_define_links(text: str) -> bool:
-    harmless = liquid.PLAIN_TAGS | liquid.SILENT_TAGS
-    return any(token.name not in harmless for token in liquid.tokens(text))
-
-
-def has_markdown_in_html(text: str) -> bool:
-    return re.search(r"\smarkdown=|parse_block_html", text) is not None
+def traits(text: str) -> dict[str, bool]:
+    """What a page or a template may do beyond what its references show."""
+    tags = {token.name for token in liquid.tokens(text)} - liquid.PLAIN_TAGS
+    return {
+        "makes_anchors": bool(tags),
+        "defines_links": bool(tags - liquid.SILENT_TAGS),
+        "has_markdown_in_html": "markdown=" in text or "parse_block_html" in text,
+        "has_base_element": re.search(r"<base\s+href", text) is not None,
+    }
 
 
 def first_heading(text: str) -> str:
@@ -51,10 +48,6 @@ def ids(template: str) -> list[str]:
     return sorted(set(_ID.findall(template)))
 
 
-def has_base_element(template: str) -> bool:
-    return re.search(r"<base\s+href", template) is not None
-
-
 def gems(gemfile: str) -> list[str] | None:
     """None for a Gemfile that has nothing to do with Jekyll."""
     return _GEM.findall(gemfile) if re.search("jekyll|github-pages", gemfile) else None
@@ -63,7 +56,6 @@ def gems(gemfile: str) -> list[str] | None:
 def plugin(code: str) -> dict[str, Any]:
     return {
         "words": sorted(scripts.words_in_code(code) if scripts.makes_files(code) else ()),
-        "tags": _OWN_TAG.findall(code),
         "makes_pages": "Generator" in code,
         "rewrites_links": ".md" in code,
     }
@@ -79,13 +71,10 @@ def mentions(data: str) -> list[Mention]:
 
 
 def mentions_in(top: Value) -> list[Mention]:
-    found = []
-    for key, value in top.leaves():
-        text = value.string()
-        if "\n" not in text and not has_scheme(text) and _may_be_a_path(key, text):
-            ref = value.ref()
-            found.append((key, text, ref.line, ref.column, ref.raw))
-    return found
+    refs = (
+        (key, value.ref()) for key, value in top.leaves() if _may_be_a_path(key, value.string())
+    )
+    return [(key, ref.target, ref.line, ref.column, ref.raw) for key, ref in refs]
 
 
 def is_listed_name(key: str, text: str) -> bool:
@@ -93,6 +82,8 @@ def is_listed_name(key: str, text: str) -> bool:
 
 
 def _may_be_a_path(key: str, text: str) -> bool:
+    if "\n" in text or has_scheme(text):
+        return False
     has_suffix = paths.suffix_of(text)[1:].isalnum()
     return key in ADDRESS_KEYS or text.startswith("/") or has_suffix or is_listed_name(key, text)
 

@@ -82,10 +82,10 @@ class RedirectFrom(RedirectTo):
 
     def _is_harmless(self, page: str, file: str) -> bool:
         """Whether readers lose nothing, although a file has the redirect's old address."""
-        sources, entry = self._sources, self._sources.entry(file)
+        sources = self._sources
         if not sources.has_front_matter(file) or _TO in sources.front_matter(file):
             return True
-        return file == page and bool(entry and entry.collection)  # it is written later
+        return file == page and bool(sources.collection_of(file))  # it is written later
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
         lines, listed = open_lines(entry.path), self._sources.front_matter(entry.path)[_FROM]

@@ -50,11 +50,8 @@ class Sources:
         self._opens = context.files.declare(opening)
         self._front_matter = ask(front_matter.read, self._may_be_text)
         self.first_heading = ask(probes.first_heading, self._may_lend_its_heading)
-        self.may_make_anchors = ask(probes.may_make_anchors, self._may_be_text)
-        self.may_define_links = ask(probes.may_define_links, self._may_be_text)
-        self.has_markdown_in_html = ask(probes.has_markdown_in_html, self._may_be_text)
+        self.traits = ask(probes.traits, self._may_be_text)
         self.ids_in = ask(probes.ids, self.is_template)
-        self.has_base_element = ask(probes.has_base_element, self.is_template)
         self.mentions_in = ask(probes.mentions, self.is_data)
         self._plugin = ask(probes.plugin, self._is_plugin)
 
@@ -97,12 +94,15 @@ class Sources:
     @cached_property
     def templates(self) -> list[str]:
         files = (*self.tree.walk(self.layouts_dir), *self.tree.walk(self.includes_dir))
-        return list(filter(self.is_template, files))
+        return [path for path in files if self.is_template(path) and self._may_be_text(path)]
 
     @cached_property
     def own_plugins(self) -> dict[str, dict[str, Any]]:
         files = filter(self._is_plugin, self.tree.walk(self._plugins_dir))
         return {path: self._plugin(path) for path in files}
+
+    def plugins_that(self, trait: str) -> list[str]:
+        return [path for path, plugin in self.own_plugins.items() if plugin[trait]]
 
     def _entry(self, path: str) -> Entry | None:
         """What Jekyll takes a file of that name for; None if it does not read it."""
@@ -113,7 +113,9 @@ class Sources:
         return self._may_be_text(path) and self._opens(path)
 
     def _read_front_matter(self, path: str) -> Value:
-        return front_matter.value_of(self._front_matter(path) if self._may_be_text(path) else ())
+        return front_matter.value_of(
+            self._front_matter(path) if self.has_front_matter(path) else ()
+        )
 
     def is_rendered(self, path: str) -> bool | None:
         """None for Markdown without front matter, if GitHub Pages may be what builds the site."""
@@ -137,6 +139,10 @@ class Sources:
         entry = self.entry(name or page)
         return entry and Document(self.config, entry, self.front_matter(page))
 
+    def collection_of(self, path: str) -> str:
+        entry = self.entry(path)
+        return entry.collection if entry else ""
+
     def runs_liquid(self, page: str) -> bool:
         document = self.document(page)
         return not document or document.get("render_with_liquid").flag() is not False
@@ -155,13 +161,19 @@ class Sources:
     def file_ending_in(self, stem: str) -> str | None:
         """For a path whose first folders a template adds."""
         ending = "/" + stem.lstrip("./")
-        namesakes = self._by_name.get(paths.name_of(ending), ())
-        files = [path for path in namesakes[:100] if ("/" + path).endswith(ending)]
-        return next(filter(self.is_built, files), None)
+        namesakes = self.tree.by_name.get(paths.name_of(ending), ())
+        return next(
+            (it for it in namesakes if f"/{it}".endswith(ending) and self.is_built(it)), None
+        )
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        return paths.grouped(self.tree.walk(self.source), paths.name_of)
+    def url_folder(self, page: str, name: str | None = None) -> str | None:
+        """Where a page's relative addresses start, or would if its file had that name."""
+        name = name or page
+        entry, document = self.entry(name), self.document(page, name)
+        if not (entry and document and self.config.has_output(entry.collection)):
+            return None
+        urls = (self.urls_of(page) if name == page else []) or document.urls()
+        return urls[0][: urls[0].rfind("/") + 1] if urls else None
 
     def _urls_of(self, path: str) -> list[str]:
         entry = self.entry(path)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.jekyll.page_links import PageLinks
 from docs_hooks.generators.jekyll.redirects import RedirectFrom, RedirectTo
 from docs_hooks.generators.jekyll.sources import Sources
+from docs_hooks.generators.jekyll.written import taken_apart
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.link import Verdict, unsure
 from docs_hooks.model.protocols import Urls
@@ -28,26 +28,23 @@ class JekyllUrls(Urls):
         return self._sources.urls_of(path)
 
     def bases(self) -> list[Base]:
-        return self._config.bases(self.site.source)
+        return self._config.bases()
 
     def base_path(self) -> str:
         return self._config.baseurl + "/"
 
     def target(self, ref: Ref, page: str) -> UrlTarget | None:
-        return PageLinks(self._sources, self.site).url_target(ref, page)
+        written = taken_apart(self._sources, page, ref)
+        return written and written.address(self._sources, *self.site.url_resolver.roots[0])
 
     def redirects(self) -> list[RedirectSource]:
-        is_used = RedirectFrom.name in self._config.plugins
-        return (
-            [kind(self._sources, self.site) for kind in (RedirectFrom, RedirectTo)]
-            if is_used
-            else []
-        )
+        kinds = (RedirectFrom, RedirectTo) if RedirectFrom.name in self._config.plugins else ()
+        return [kind(self._sources, self.site) for kind in kinds]
 
     def unknown(self) -> Verdict | None:
         sources = self._sources
         makers = sorted(filter(_PAGE_MAKERS.search, self._config.plugins))
-        makers += (path for path, plugin in sources.own_plugins.items() if plugin["makes_pages"])
+        makers += sources.plugins_that("makes_pages")
         if makers:
             return unsure("page-maker", f"{makers[0]} may add pages")
         for page in filter(sources.is_built, self.site.pages.all):
@@ -69,5 +66,4 @@ class JekyllUrls(Urls):
 
     def _claim(self, path: str) -> int:
         """The line of the file's own permalink; 0 if it has none."""
-        has_matter = self._sources.has_front_matter(path)
-        return self._sources.front_matter(path)["permalink"].span.line if has_matter else 0
+        return self._sources.front_matter(path)["permalink"].span.line

@@ -1,13 +1,13 @@
 """An address as its author wrote it, with the Liquid before and around its path taken apart."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
+from docs_hooks.generators.jekyll.sources import Sources
 from docs_hooks.markup.reference import Ref
-from docs_hooks.model.target import has_scheme
+from docs_hooks.model.target import UrlTarget, has_scheme
 
 _OUTPUT = deferred(
     r"""(/?)\{\{-?\s*+(?:["']([^"'{}]*+)["']|([\w.]++))\s*+"""
@@ -22,6 +22,7 @@ _FOLDER = "folder"
 class Written(NamedTuple):
     """It reads `lead + stem + tail`."""
 
+    page: str
     ref: Ref
     lead: str
     stem: str
@@ -29,10 +30,24 @@ class Written(NamedTuple):
     folder: str | None = None  # below the site's root, if Liquid starts the path there
     is_guess: bool = False  # whether that depends on a variable of the site's own
 
+    @property
+    def is_relative(self) -> bool:
+        return self.folder is None and not self.stem.startswith("/")
 
-def taken_apart(ref: Ref, value_of: Callable[[str], str], baseurl: str) -> Written | None:
+    def address(self, sources: Sources, host: str, root: str) -> UrlTarget | None:
+        page, ref, lead, stem, tail, folder, _ = self
+        if "{" in stem:
+            return None
+        if folder is not None:
+            root += folder and folder + "/"
+            return UrlTarget(ref, page, host, root, root, stem, tail, lead)
+        start = sources.url_folder(page) if self.is_relative else ""
+        return UrlTarget(ref, page, host, "/", root + (start or ""), stem, tail, lead)
+
+
+def taken_apart(sources: Sources, page: str, ref: Ref) -> Written | None:
     """None if it leads to another host, or if Liquid makes all of it."""
-    text, folder = ref.target, ref.options.get(_FOLDER)
+    text, folder, baseurl = ref.target, ref.options.get(_FOLDER), sources.config.baseurl
     start, end, prefix, is_guess = 0, len(text), "", False
     while output := _OUTPUT.match(text, start):
         slash, literal, variable, has_filter = output.groups()
@@ -44,7 +59,7 @@ def taken_apart(ref: Ref, value_of: Callable[[str], str], baseurl: str) -> Writt
             break
         if variable and variable not in (*_ROOTS, "site.url"):
             folder, is_guess = "", True
-            literal = value_of(variable)
+            literal = _value_of(sources, page, variable)
         prefix += (prefix and slash) + (literal or "")
     path = re.split("[?#]", text[start:end], maxsplit=1)[0]
     if not path or path.startswith("{") or has_scheme(prefix + path):
@@ -61,4 +76,12 @@ def taken_apart(ref: Ref, value_of: Callable[[str], str], baseurl: str) -> Writt
         ref = ref._replace(
             target=text, raw=ref.raw and text, column=ref.column + start, options=options
         )
-    return Written(ref, lead, unquoted(path), tail, folder, is_guess)
+    return Written(page, ref, lead, unquoted(path), tail, folder, is_guess)
+
+
+def _value_of(sources: Sources, page: str, variable: str) -> str:
+    owner, *keys = variable.split(".")
+    document = sources.document(page) if owner == "page" and len(keys) == 1 else None
+    if document:
+        return document.get(keys[0]).string()
+    return sources.config.string(*keys) if owner == "site" else ""

@@ -44,9 +44,8 @@ class HostRules(RedirectSource):
         self.is_complete = not (text.startswith("---") and re.search(r"(?m)^\s*+/?\{\{", text))
         self._olds: list[str] = []
         self._last: _Rule | None = None
-        for rule in (
-            _in_tables(text, path) if path.endswith((".toml", ".json")) else _in_lines(text)
-        ):
+        has_tables = path.endswith((".toml", ".json"))
+        for rule in _in_tables(text, path) if has_tables else _in_lines(text):
             old = on_host(rule.old.ref(), path, root[0])
             if old is None:
                 continue

@@ -9,10 +9,10 @@ from fnmatch import fnmatchcase
 from glob import escape
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.finding import Edit, Finding
+from docs_hooks.finding import Edit
 from docs_hooks.markup.reference import Ref
 from docs_hooks.model.lines import OpenLines
-from docs_hooks.model.redirects import RULE, PageMove, Redirect, RedirectSource, at_server
+from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource, at_server
 from docs_hooks.model.target import has_scheme
 from docs_hooks.resolve.redirects.httpd import Directive, as_globs, directives
 
@@ -84,11 +84,9 @@ class Htaccess(RedirectSource):
 
     def _report(self, directive: Directive, fault: str) -> None:
         name, words = directive.name, " ".join(word.target for word in directive.arguments)
-        message, hint = f"this {name.target} {fault}", "write it as: Redirect 301 /old /new"
         if not directive.conditions:  # httpd may never read it
-            self.faults.append(
-                Finding(self._path, name.line, name.column, RULE, words, message, hint)
-            )
+            message, hint = f"this {name.target} {fault}", "write it as: Redirect 301 /old /new"
+            self.report(self._path, name._replace(target=words), message, hint)
 
     def _take_entry(self, directive: Directive, old: Ref, new: Ref | None = None) -> None:
         ref = new or directive.name._replace(target="", raw="")
@@ -139,15 +137,12 @@ class Htaccess(RedirectSource):
             return ()  # an earlier rule would take the request
         if self._is_in_use(move.old_url and move.old_url.removesuffix("/") + "/"):
             return ()
-        lines, (name, words, last_line, _) = (
-            open_lines(self._path),
-            self._followed[max(self._followed)],
-        )
+        lines = open_lines(self._path)
+        name, words, last_line, _ = self._followed[max(self._followed)]
         is_quoted = lines[words[-2].line][: words[-2].column - 1].endswith(('"', "'"))
         mark = '"' if is_quoted or " " in old else ""
-        lead = " ".join(
-            [lines[name.line][: name.column - 1] + name.target, *(it.target for it in words[:-2])]
-        )
+        lead = " ".join(it.target for it in (name, *words[:-2]))
+        lead = lines[name.line][: name.column - 1] + lead
         return [lines.line_after(last_line, f"{lead} {mark}{old}{mark} {mark}{new}{mark}")]
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
