@@ -51,7 +51,7 @@ class RedirectSource:
         """For redirects that pages list: of two with one old address, only one is published."""
         owners: dict[str, Redirect] = {}
         for entry in self.entries:
-            owner = owners.setdefault(entry.old[0].removesuffix("index.html"), entry)
+            owner = owners.setdefault(f"/{entry.old[0]}".replace("/index.html", "/"), entry)
             if owner.path != entry.path:
                 message = f"{owner.path} has this old address too"
                 self.report(entry.path, entry.ref, message, "keep it in one of them")

@@ -1,7 +1,7 @@
 """Which files of a Jekyll site are judged, and how each is read."""
 
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
@@ -16,34 +16,14 @@ from docs_hooks.model.link import Verdict
 from docs_hooks.model.protocols import Pages
 from docs_hooks.model.statements import AnchorRules, HeaderPlace, MarkupRules
 from docs_hooks.resolve import guesses
+from docs_hooks.resolve.selection import Selection
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
-_TAGS = r"""\{%|\{\{-?\s*+["']"""
+_TAGS = r"\{%"
 _MARKDOWN = Dialect("markdown", math=False, prepare=liquid.in_markdown, tags=_TAGS)
 _HTML = Dialect("html", prepare=liquid.in_html, tags=_TAGS + r"|src=|href=|url\(")
 _OTHER_TEXT = Dialect("html", prepare=liquid.in_other_text, tags=_TAGS)
-
-
-class _Selection(Collection[str]):
-    """The files that pass a test. Asking about one does not open them all."""
-
-    def __init__(self, files: Iterable[str], test: Callable[[str], bool]) -> None:
-        self._known: dict[str, bool | None] = dict.fromkeys(files)
-        self._test = test
-
-    def __contains__(self, path: object) -> bool:
-        if not isinstance(path, str) or path not in self._known:
-            return False
-        if self._known[path] is None:
-            self._known[path] = self._test(path)
-        return bool(self._known[path])
-
-    def __iter__(self) -> Iterator[str]:
-        return filter(self.__contains__, self._known)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
 
 
 class JekyllPages(Pages):
@@ -53,7 +33,7 @@ class JekyllPages(Pages):
     @cached_property
     def all(self) -> Collection[str]:
         """Layouts and includes count too: each is judged once, whoever uses it."""
-        return _Selection(self.site.tree.walk(self.site.source), self._is_page)
+        return Selection(dict.fromkeys(self.site.tree.walk(self.site.source)), self._is_page)
 
     @cached_property
     def _inner_sites(self) -> tuple[str, ...]:
