@@ -334,3 +334,25 @@
       app/prices/page.tsx: app/costs/page.tsx
   expect: [content/boil.mdx:1 link-missing]
   fixed: {content/boil.mdx: "[Shop](/shop) and [prices](/costs)\n"}
+
+# VitePress 1.6.4 reports the dead link.
+- name: vitepress-namesake-beside-the-page-is-not-at-the-root
+  hook: doc-links
+  files:
+    .vitepress/config.js: ""
+    pots.md: "# All pots\n"
+    guide/pots.md: "# Choosing a pot\n"
+    guide/boil.md: "[Pots](/pots)\n"
+  change:
+    delete: [pots.md]
+  expect: [guide/boil.md:1 link-missing]
+
+- name: vitepress-source-folder-is-set
+  hook: doc-links
+  files:
+    .vitepress/config.js: "export default { srcDir: 'pages' }\n"
+    pages/pots.md: "# Pots\n"
+    pages/guide/boil.md: "[Pots](/pots)\n"
+  change:
+    delete: [pages/pots.md]
+  expect: [pages/guide/boil.md:1 link-missing]

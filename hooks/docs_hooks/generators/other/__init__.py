@@ -14,10 +14,12 @@ def load(context: Context, config: str, setting: SiteSetting | None) -> list[Sit
     tool, home = _marked_by(config) or (ANY_TOOL, "")
     usual = (paths.join(home, folder) or "" for folder in tool.folders)
     folders = [setting.source] if setting else list(filter(context.tree.is_folder, usual))
-    if not (setting or (folders and _has_sign(context, tool, config))):
+    if not (setting or (folders and _holds(context, config, tool.sign))):
         return []
     from docs_hooks.generators.other.site import make_sites
 
+    if setting or _holds(context, config, tool.moves_root):
+        tool = tool._replace(has_one_root=False)
     return make_sites(context, tool, home, config, folders, setting)
 
 
@@ -28,8 +30,8 @@ def _marked_by(config: str) -> tuple[Tool, str] | None:
     return next(((tool, config.removesuffix(end).rstrip("/")) for tool, end in marked), None)
 
 
-def _has_sign(context: Context, tool: Tool, config: str) -> bool:
+def _holds(context: Context, config: str, pattern: str) -> bool:
     try:
-        return not tool.sign or re.search(tool.sign, context.files.config(config)) is not None
+        return not pattern or re.search(pattern, context.files.config(config)) is not None
     except Unreadable:
         return False

@@ -21,6 +21,8 @@ class Tool(NamedTuple):
     starts: tuple[Start, ...] = (Start.FILE,)  # the likeliest first
     # `/` stands for any folder above the page, or for one of these inside it.
     roots: tuple[str, ...] = ()
+    has_one_root: bool = False  # the project's folder, in place of all those above the page
+    moves_root: str = ""  # a pattern for the settings in the marker that undo that
     merged: tuple[str, ...] = ()  # the folders whose files are published side by side
     index_pages: str = "(?i)/(?:index|readme)$"  # less the suffix; they answer to their folder
     shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
@@ -49,7 +51,14 @@ _MAVEN = Tool(
 )
 
 TOOLS = (
-    Tool("VitePress", _VITEPRESS, roots=("public", "src", "en"), contents=_VITEPRESS),
+    Tool(
+        "VitePress",
+        _VITEPRESS,
+        roots=("public", "src", "en"),
+        has_one_root=True,
+        moves_root="srcDir|rewrites",
+        contents=_VITEPRESS,
+    ),
     Tool(
         "VuePress", _VUEPRESS, roots=(".vuepress/public",), shows_readmes=True, contents=_VUEPRESS
     ),
