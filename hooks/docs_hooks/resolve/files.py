@@ -1,6 +1,6 @@
 """The verdict on a reference to a file."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from docs_hooks.base import limits, paths
@@ -18,6 +18,7 @@ class FileResolver:
     def __init__(self, site: "Site") -> None:
         self._site, self._context = site, site.context
         self._reasons: dict[str, Verdict | None] = {}
+        self._may_rewrite = cache(self._is_rewritable)
 
     def why_generated(self, path: str) -> Verdict | None:
         """Why a file that does not answer a reference may do so at build time."""
@@ -84,7 +85,10 @@ class FileResolver:
 
     def may_rewrite(self, link: Link, *, is_relative: bool) -> bool:
         """False if a new path could break the reference for another reader of the same text."""
-        site, path, page = self._site, link.path, link.target.page
+        return self._may_rewrite(link.path, link.target.page, is_relative)
+
+    def _is_rewritable(self, path: str, page: str, is_relative: bool) -> bool:
+        site = self._site
         if self._context.sites.reading(path) - {site}:
             return False
         readers = {*site.parts.fragments.get(path, ()), *site.tree.links_to(path)}
