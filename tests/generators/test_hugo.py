@@ -419,6 +419,8 @@ def test_menu_entry_that_names_no_page(repo, more, files, is_dead):
         ("---\r\na: b\r\n---\r\n", "---\r\na: b\r\naliases:\r\n  - /guide/b/\r\n---\r\n"),
         ("---\naliases: [/x/]\n---\n", "---\naliases: [/x/, /guide/b/]\n---\n"),
         ("---\naliases:\n- /x/\na: b\n---\n", "---\naliases:\n- /x/\n- /guide/b/\na: b\n---\n"),
+        ("---\naliases: []\n---\n", '---\naliases: ["/guide/b/"]\n---\n'),
+        ("---\naliases:\na: b\n---\n", "---\naliases:\n  - /guide/b/\na: b\n---\n"),
         ("+++\na = 1\n[menu]\n+++\n", '+++\na = 1\naliases = ["/guide/b/"]\n[menu]\n+++\n'),
         ('+++\naliases = ["/x/"]\n+++\n', '+++\naliases = ["/x/", "/guide/b/"]\n+++\n'),
         ('{\n  "a": 1\n}\n', '{\n  "aliases": ["/guide/b/"],\n  "a": 1\n}\n'),

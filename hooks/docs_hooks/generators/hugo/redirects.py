@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from docs_hooks.base import paths
-from docs_hooks.base.regex import deferred
 from docs_hooks.finding import Edit
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item
@@ -14,13 +13,9 @@ from docs_hooks.generators.hugo.probes import front_matter_of
 from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Positions
+from docs_hooks.model.entry_edits import Entry, quoted
 from docs_hooks.model.lines import OpenLines
 from docs_hooks.model.redirects import PageMove, Redirect, RedirectSource
-
-_KEY = r"""(?im)^["']?aliases["']?[ \t]*+[:=][ \t]*+"""
-_JSON_KEY = r'"aliases"\s*+:\s*+'
-_ONE_LINE = deferred(r"\[[^\[\]\n]*?(?=,?[ \t]*+\])")
-_ITEMS = deferred(r"""(?:\[?\n([ \t]*+(?:- ++|(?=")))(["']?)[^\n]*+)+""")
 
 
 class Aliases(RedirectSource):
@@ -76,37 +71,33 @@ class Aliases(RedirectSource):
             return ()
         lines = open_lines(path)
         text, old = lines.text, front_matter_of(lines.text)
+        for last in old["aliases"].items()[-1:]:
+            entry = Entry(lines, last, in_brackets=bool(old["aliases"].span.style))
+            return entry.followed_by_copy({last.span: name})
         block = front_matter.block_of(text, any_format=True)
         if not (block or (path.endswith(build.config.markdown) and text)):
             return ()
         offset, new = _insertion(block, name)
-        wanted = {**(old.bare() or {}), "aliases": [*old["aliases"].strings(), name]}
-        if front_matter_of(text[:offset] + new + text[offset:]).bare() != wanted:
+        wanted = {**(old.bare() or {}), "aliases": [name]}
+        if (
+            old["aliases"].string()
+            or front_matter_of(text[:offset] + new + text[offset:]).bare() != wanted
+        ):
             return ()
         return [Edit(path, *Positions(text).at(offset), "", new.replace("\n", lines.line_end))]
 
 
 def _insertion(block: str, name: str) -> tuple[int, str]:
-    """Where in the page to write what. The caller checks that it has the intended effect."""
-    is_json, is_yaml = block.lstrip()[:1] == "{", block.endswith("---")
-    quoted = json.dumps(name, ensure_ascii=False)
-    plain = name if re.fullmatch(r"/[\w./-]*", name) else quoted
+    """Where to write the page's first alias. The caller checks that it has the intended effect."""
+    item, listed = f"  - {quoted(name, '')}", json.dumps([name], ensure_ascii=False)
+    if empty := re.search(r"""(?im)^[ "']*+aliases["']? *+[:=](?: *+(\[)(?=\])|(?= *+$))""", block):
+        return empty.end(), listed[1:-1] if empty[1] else f"\n{item}"
     if not block:
-        return 0, f"---\naliases:\n  - {plain}\n---\n"
-    key = re.search(_JSON_KEY if is_json else _KEY, block)
-    if key is None and is_json:
-        first = block.index('"')
-        return first, f'"aliases": [{quoted}],{block[block.index("{") + 1 : first]}'
-    if key is None and is_yaml:
-        return len(block) - 3, f"aliases:\n  - {plain}\n"
-    if key is None:
+        return 0, f"---\naliases:\n{item}\n---\n"
+    if block.endswith("---"):
+        return len(block) - 3, f"aliases:\n{item}\n"
+    if block.endswith("+++"):
         table = re.search(r"\n\s*+\[", block)  # what follows a table's name belongs to it
-        return table.start() + 1 if table else len(block) - 3, f"aliases = [{quoted}]\n"
-    if line := _ONE_LINE.match(block, key.end()):
-        is_plain = is_yaml and not re.search("[\"']", line[0])
-        return line.end(), ", " * (line[0] != "[") + (plain if is_plain else quoted)
-    if items := _ITEMS.match(block, key.end()):
-        is_flow = items[0].startswith("[")
-        item = f"\n{items[1]}{quoted if items[2] or is_flow else plain}"
-        return items.end(), (item + "," if items[0].endswith(",") else "," * is_flow + item)
-    return key.end(), f"\n  - {plain}"
+        return table.start() + 1 if table else len(block) - 3, f"aliases = {listed}\n"
+    first = block.index('"')
+    return first, f'"aliases": {listed},{block[block.index("{") + 1 : first]}'
