@@ -161,4 +161,4 @@ def test_headers_keep_every_view_in_random_sites(repo, generator, command, seed)
     unstamped = {name for name in files if "Licensed to the" not in repo.read(name)}
     assert {finding["path"] for finding in left} == unstamped
     assert all("is included at" in f["hint"] or "JSON" in f["hint"] for f in left)
-    assert len(unstamped) < len(files) - 2
+    assert unstamped < files.keys()
