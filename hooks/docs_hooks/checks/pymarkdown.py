@@ -8,9 +8,9 @@ from docs_hooks.base.text import well_formed
 from docs_hooks.checks.check import Check
 from docs_hooks.checks.cross_refs import dead_fragments
 from docs_hooks.finding import Problem, Result
-from docs_hooks.lint import markdown_suspects
 from docs_hooks.lint.configuration import for_pymarkdown
 from docs_hooks.lint.files import MarkdownTask, rendered
+from docs_hooks.lint.markdown_suspects import suspects
 from docs_hooks.markup.front_matter import block_of
 from docs_hooks.markup.markdown.scanner import as_commonmark
 from docs_hooks.markup.reference import Dialect
@@ -30,15 +30,14 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
         site, path, text = file[0], file[1], well_formed(file[2])
         if config is None:
             prose, _ = as_commonmark(text, _dialect(site, path))
-            found = markdown_suspects.survey(prose, partial(dead_fragments, project, site, path))
-            if found.suspects:
+            if found := suspects(prose, partial(dead_fragments, project, site, path)):
                 tasks[path] = MarkdownTask(path, prose, found)
         elif not config.is_excluded(path):
             body = text if config.reads_front_matter else _without_front_matter(text)
             if body.strip():
                 cut = text.count("\n") - body.count("\n")
                 ignored = config.ignored_in(path)
-                tasks[path] = MarkdownTask(path, body, None, cut, config.values, ignored)
+                tasks[path] = MarkdownTask(path, body, (), cut, config.values, ignored)
     if tasks:
         from docs_hooks.lint import markdown, pool
 

@@ -39,7 +39,7 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Result]:
             )
         else:
             config = config_of(paths.folder_of(path))
-            tasks[path] = rst.Task(path, text, config, *rst_context(project.tree, site, path))
+            tasks[path] = rst.Task(path, text, config, rst_context(project.tree, site, path))
     seconds = project.settings.of("rstcheck").get("time-limit", limits.LINT_SECONDS)
     yield from pool.lint_all("rstcheck", rst.lint, tasks, project.tree.disk.root, seconds)
 

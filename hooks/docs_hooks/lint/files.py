@@ -1,6 +1,6 @@
 """Which files a lint hook judges, and what a worker is told of one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docs_hooks.base.errors import Unreadable
@@ -10,13 +10,13 @@ from docs_hooks.project import Project
 from docs_hooks.resolve.site import Site
 
 if TYPE_CHECKING:
-    from docs_hooks.lint.markdown_suspects import Survey
+    from docs_hooks.lint.markdown_suspects import Suspect
 
 
 class MarkdownTask(NamedTuple):
     path: str
     text: str
-    survey: "Survey | None" = None  # None: the project's own configuration decides
+    suspects: "Sequence[Suspect]" = ()  # with none, the project's own configuration decides
     lines_cut: int = 0
     values: Mapping[str, Any] | None = None
     ignored: tuple[str, ...] = ()

@@ -8,7 +8,6 @@ from pymarkdown.api import PyMarkdownApi
 from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding
 from docs_hooks.lint.files import MarkdownTask as Task
-from docs_hooks.lint.markdown_suspects import Survey
 
 _HINTS = {
     "MD011": "write [text](address)",
@@ -25,7 +24,7 @@ def _api() -> PyMarkdownApi:
 
 
 def lint(task: Task) -> list[Finding]:
-    return _as_configured(task) if task.survey is None else _with_defaults(task, task.survey)
+    return _with_defaults(task) if task.suspects else _as_configured(task)
 
 
 def _as_configured(task: Task) -> list[Finding]:
@@ -45,15 +44,15 @@ def _as_configured(task: Task) -> list[Finding]:
     return findings
 
 
-def _with_defaults(task: Task, survey: Survey) -> list[Finding]:
+def _with_defaults(task: Task) -> list[Finding]:
     api = _api().set_boolean_property("plugins.selectively_enable_rules", True)
     for rule in HOOKS["pymarkdown"].rules:
         api.enable_rule_by_identifier(rule)
     if "pyml " in task.text:  # PyMarkdown's own silencing comments need the whole file
-        text, lines = task.text, [suspect.line for suspect in survey.suspects]
+        text, lines = task.text, [suspect.line for suspect in task.suspects]
     else:
-        text = "\n\n".join(suspect.text for suspect in survey.suspects) + "\n"
-        lines = list(range(1, 2 * len(survey.suspects), 2))
+        text = "\n\n".join(suspect.text for suspect in task.suspects) + "\n"
+        lines = list(range(1, 2 * len(task.suspects), 2))
     failures = {
         (f.line_number, f.rule_id): f.rule_description for f in api.scan_string(text).scan_failures
     }
@@ -67,7 +66,7 @@ def _with_defaults(task: Task, survey: Survey) -> list[Finding]:
             f"{failures[line, rule].rstrip('.')}: '{suspect.target}'",
             _HINTS[rule],
         )
-        for line, suspect in zip(lines, survey.suspects, strict=True)
+        for line, suspect in zip(lines, task.suspects, strict=True)
         for rule in suspect.rules
         if (line, rule) in failures
     ]

@@ -35,22 +35,16 @@ class Suspect(NamedTuple):
     target: str
 
 
-class Survey(NamedTuple):
-    suspects: list[Suspect]
-
-
-def survey(text: str, dead_fragments: Callable[[], Container[str]]) -> Survey:
+def suspects(text: str, dead_fragments: Callable[[], Container[str]]) -> list[Suspect]:
     """`text` has stand-ins for what is not CommonMark."""
     if not _TRIGGER.search(text):
-        return Survey([])
+        return []
     dead, positions = cache(dead_fragments), Positions(text)
-    return Survey(
-        [
-            Suspect(rules, *positions.at(start), " ".join(source.split("\n")), target)
-            for start, rules, source, target in sorted(_Walk(text).found)
-            if rules != ("MD051",) or target in dead()
-        ]
-    )
+    return [
+        Suspect(rules, *positions.at(start), " ".join(source.split("\n")), target)
+        for start, rules, source, target in sorted(_Walk(text).found)
+        if rules != ("MD051",) or target in dead()
+    ]
 
 
 class _Walk:

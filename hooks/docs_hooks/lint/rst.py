@@ -8,6 +8,7 @@ from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
 from docs_hooks.finding import Finding
 from docs_hooks.lint import rst_typos
+from docs_hooks.lint.rst_context import RstContext
 from docs_hooks.lint.rstcheck_library import Message, Session, is_standard
 from docs_hooks.markup.directives import ADMONITIONS, is_known
 
@@ -30,13 +31,7 @@ class Task(NamedTuple):
     path: str
     text: str
     own_config: "RstcheckConfigFile | None"
-    # The text of rst_prolog, rst_epilog and the files that this one includes.
-    surroundings: str = ""
-    # False if names may be defined in text that we cannot see.
-    sees_all_names: bool = True
-    is_extended: bool = False
-    has_other_pages: bool = False
-    custom_directives: frozenset[str] = frozenset()
+    context: RstContext
 
 
 def lint(task: Task) -> list[Finding]:
@@ -58,10 +53,10 @@ def lint(task: Task) -> list[Finding]:
 def _prepare(session: Session, task: Task) -> dict[str, str]:
     """Stand in for what the file uses and docutils lacks, except the likely typos it returns."""
     used = set(map(str.lower, _DIRECTIVE.findall(task.text)))
-    suspects = used - task.custom_directives
+    suspects = used - task.context.custom_directives
     typos = {name: likely for name in suspects if (likely := rst_typos.intended(name))}
     unknown = {name for name in used - typos.keys() if not is_standard(name)}
-    if task.own_config and not task.is_extended:
+    if task.own_config and not task.context.is_extended:
         unknown = set(filter(is_known, unknown))
     session.stub_directives(unknown | _NEVER_RUN)
     session.stub_roles("".join(pair).lower() for pair in _ROLE.findall(task.text))
@@ -71,15 +66,13 @@ def _prepare(session: Session, task: Task) -> dict[str, str]:
 
 
 def _is_noise(task: Task, message: Message, hidden: list[str]) -> bool:
-    unseen = [task.surroundings, *hidden]
+    unseen = [task.context.surroundings, *hidden]
     if undefined := _UNDEFINED.search(message.text):
         name = undefined[1] or undefined[2]
         # Sphinx shares citations among all pages.
-        is_citation = (
-            task.has_other_pages and f"[{name}]_" in task.text.lower() and not name.isdigit()
-        )
-        is_built_in = name in _SPHINX_SUBSTITUTIONS
-        return not task.sees_all_names or is_built_in or is_citation or _is_defined(name, unseen)
+        is_cited = f"[{name}]_" in task.text.lower() and not name.isdigit()
+        is_elsewhere = name in _SPHINX_SUBSTITUTIONS or (is_cited and task.context.has_other_pages)
+        return not task.context.sees_all_names or is_elsewhere or _is_defined(name, unseen)
     if message.text.startswith(_NEEDS_ALL_TEXT):
         return any(mark in text for text in unseen for mark in ("__", "[#", "[*]"))
     if message.text.startswith("(rst) Link is formatted"):
