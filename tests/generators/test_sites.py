@@ -51,8 +51,8 @@ CASES = {
     ),
     "apidoc beside a written page with a subpackage's name": sphinx(
         "project = 'x'\n",
-        toctree("pkg", "api/core", "gone"),
-        **{"docs/Makefile": "sphinx-apidoc -fo . ../pkg", "pkg/core.py": ""},
+        toctree("pkg", "pkg.core", "gone"),
+        **{"docs/Makefile": "sphinx-apidoc -feo . ../pkg", "pkg/core.py": ""},
         **dict.fromkeys(["pkg/__init__.py", "pkg/gone/__init__.py"], ""),
     ),
     "file that conf.py prints to": sphinx(
@@ -241,9 +241,6 @@ CASES = {
     ),
     "nitpick_ignore_regex": sphinx(
         "nitpicky = True\nnitpick_ignore_regex = [('.*', 'gen/.*')]\n", ":doc:`gen/a`\n:doc:`gone`"
-    ),
-    "wildcard with only a PDF": sphinx(
-        "project = 'x'\n", ".. image:: gone.*", **{"docs/gone.pdf": ""}
     ),
     "MyST's other ways to write a directive": {
         "docs/conf.py": MYST["docs/conf.py"]

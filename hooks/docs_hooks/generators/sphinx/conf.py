@@ -32,6 +32,7 @@ _SAME_TEXT = ("str", "Path", "PurePath", "fspath", "dedent", "abspath", "realpat
 _SAME_PATH = ("as_posix", "resolve", "absolute", "expanduser", "joinpath")
 _RUNS_A_FILE = ("exec", "execfile", "exec_", "execfile_", "run_path", "eval_config_file")
 _MARKUP_SETTINGS = ("rst_prolog", "rst_epilog")
+_PLACEHOLDER = r"%(?:\(\w+\))?[sd]|\{[^{}]*\}"
 _HOLE = "{{computed}}"
 
 
@@ -344,27 +345,12 @@ class _Run:
     def _markup(self, node: ast.expr) -> Any:
         """Text with a computed part, such as a version, still includes files and names images."""
         value = self._value(node)
-        text = self._with_holes(node) if value is UNKNOWN else _HOLE
-        return value if text == _HOLE else [text, UNKNOWN]
-
-    def _with_holes(self, node: ast.expr) -> str:
-        match node:
-            case ast.JoinedStr(parts):
-                return "".join(map(self._with_holes, parts))
-            case ast.BinOp(left, ast.Add(), right):
-                return self._with_holes(left) + self._with_holes(right)
-            case ast.BinOp(text, ast.Mod()):
-                return re.sub(r"%(?:\(\w+\))?[sd]", _HOLE, self._with_holes(text))
-            case ast.Call(ast.Attribute(text, "format")):
-                return re.sub(r"\{[^{}]*\}", _HOLE, self._with_holes(text))
-            case ast.Call(ast.Attribute(ast.Constant(str(gap)), "join"), [ast.List(parts)]):
-                return gap.join(map(self._with_holes, parts))
-            case ast.Call(function, [text]) if _last_name(function) in _SAME_TEXT:
-                return self._with_holes(text)
-        value = self._value(node)
-        known = value if isinstance(value, str) else _HOLE
-        self._spend(len(known) // 10)
-        return known
+        if value is not UNKNOWN:
+            return value
+        strings = (it for it in ast.walk(node) if isinstance(it, ast.Constant))
+        in_order = sorted(strings, key=lambda it: (it.lineno, it.col_offset))
+        pieces = (text for text in _string_constants(in_order) if ".." in text or "\n" in text)
+        return [re.sub(_PLACEHOLDER, _HOLE, "{}".join(pieces)), UNKNOWN]
 
     def _items(self, node: ast.expr) -> list[Any]:
         items = (
@@ -435,6 +421,8 @@ class _Run:
             return self._joined("/", [owner, *arguments])
         if function == "dirname":
             return self._joined("/", [*arguments, ".."])
+        if isinstance(owner, str) and function == "join" and len(arguments) == 1:
+            return self._joined(owner, as_list(arguments[0]))
         if isinstance(owner, str):
             results = {"split": owner.split(), "strip": owner.strip()}
             return UNKNOWN if arguments else results.get(function, UNKNOWN)

@@ -1,7 +1,10 @@
 """From a conf.py to the sites that it builds."""
 
 import re
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
+from typing import Any
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
@@ -9,7 +12,6 @@ from docs_hooks.facts.files import Files
 from docs_hooks.generators.sphinx.conf import Conf
 from docs_hooks.generators.sphinx.config import SphinxConfig, sets_sphinx_options
 from docs_hooks.generators.sphinx.pages import SphinxPages
-from docs_hooks.model.protocols import Labels, Links, Nav, Urls
 from docs_hooks.repo.paths import Paths
 from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site, broken_site, site_without_source
@@ -47,27 +49,13 @@ def _site(context: Context, config: str, options: SphinxConfig, setting: SiteSet
 
 
 def _with_parts(context: Context, pages: SphinxPages) -> Site:
-    def links(site: Site) -> Links:
-        from docs_hooks.generators.sphinx.links import SphinxLinks
+    def part(module: str, name: str) -> Callable[[Site], Any]:
+        """Its module is imported only if a hook needs it."""
+        return lambda _: getattr(import_module(f"{__package__}.{module}"), name)(pages)
 
-        return SphinxLinks(pages)
-
-    def urls(site: Site) -> Urls:
-        from docs_hooks.generators.sphinx.urls import SphinxUrls
-
-        return SphinxUrls(pages)
-
-    def nav(site: Site) -> Nav:
-        from docs_hooks.generators.sphinx.nav import SphinxNav
-
-        return SphinxNav(pages)
-
-    def labels(site: Site) -> Labels:
-        from docs_hooks.generators.sphinx.labels import SphinxLabels
-
-        return SphinxLabels(pages)
-
-    return Site(context, pages.info, lambda site: pages, links, urls, nav, labels)
+    links, urls = part("links", "SphinxLinks"), part("urls", "SphinxUrls")
+    nav, labels = part("nav", "SphinxNav"), part("labels", "SphinxLabels")
+    return Site(context, pages.info, lambda _: pages, links, urls, nav, labels)
 
 
 def _book(context: Context, config: str, setting: SiteSetting | None) -> list[Site]:

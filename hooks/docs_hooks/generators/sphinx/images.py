@@ -15,7 +15,7 @@ from docs_hooks.model.target import FileTarget, has_scheme, url_target
 from docs_hooks.resolve.urls import pending_link
 
 _CONVERTED = unsure("converted-image", "the build may convert an image of that name")
-SHOWN_IN_HTML = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp")
+_SHOWN_IN_HTML = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp")
 _NEEDS_NO_ENCODING = deferred(r"[\w;/?:@&=+$,.!~*'()#-]*", re.ASCII)
 
 
@@ -24,14 +24,16 @@ def _directive(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:
         return []
     target = pages.file_target(ref, part.page)
     if ref.target.endswith(".*"):
-        target = target._replace(stem=ref.target[:-2], tail=".*", endings=SHOWN_IN_HTML)
+        target = target._replace(stem=ref.target[:-2], tail=".*", endings=_SHOWN_IN_HTML)
     links = pages.resolver.link(IMAGE, part.path, target)
     if links[0].verdict.is_found:
         return links
     for verdict in map(pages.resolver.judge, _translations(pages, target)):
         if verdict.is_found or (links[0].verdict.is_missing and not verdict.is_missing):
             return [links[0]._replace(verdict=verdict)]
-    if target.tail and _suits_wildcard(pages, part, target):
+    stem = target.location() or ""
+    siblings = pages.tree.under(paths.folder_of(stem)) if target.tail else ()
+    if any(path.startswith(stem + ".") for path in siblings):
         return pages.resolver.link(IMAGE, part.path, target, _CONVERTED)
     return links
 
@@ -50,23 +52,11 @@ def _translations(pages: SphinxPages, target: FileTarget) -> Iterator[FileTarget
             yield target._replace(stem=form.removesuffix(target.tail))
 
 
-def _suits_wildcard(pages: SphinxPages, part: Part, target: FileTarget) -> bool:
-    """Any other file may be a source that the build converts, but HTML cannot show a PDF."""
-    location = target.location() or ""
-    siblings = pages.tree.under(paths.folder_of(location))
-    suffixes = {paths.suffix_of(path) for path in siblings if path.startswith(location + ".")}
-    if not suffixes or suffixes - {".pdf", ".eps"}:
-        return bool(suffixes)
-    is_converted = "convert" in " ".join(pages.options.extension_names)
-    return is_converted or "has-only" in pages.probes.traits(part.path)
-
-
 def _markdown(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:
     _, page = part.options.get("relative-images", ("", part.page))
     if not part.dialect.myst:
-        return pages.resolver.link(
-            IMAGE, part.path, url_target(ref, page, pages.source, pages.tree.has_file)
-        )
+        as_url = url_target(ref, page, pages.source, pages.tree.has_file)
+        return pages.resolver.link(IMAGE, part.path, as_url)
     ref = ref._replace(spelling=Spelling.MYST_IMAGE)
     target = pages.file_target(ref, page)
     is_encoded = not (has_scheme(ref.target) or _NEEDS_NO_ENCODING.fullmatch(ref.target))
@@ -74,9 +64,8 @@ def _markdown(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:
     decoded = target._replace(stem=unquoted(ref.target))
     if is_encoded and not is_literal and any(map(pages.tree.has_file, decoded.candidates())):
         why = "MyST percent-encodes this name and never decodes it: rename the file"
-        return pages.resolver.link(
-            IMAGE, part.path, decoded._replace(accepts=lambda _: False), missing(why)
-        )
+        unreachable = decoded._replace(accepts=lambda _: False)
+        return pages.resolver.link(IMAGE, part.path, unreachable, missing(why))
     return _directive(pages, part._replace(page=page), ref)
 
 

@@ -181,27 +181,13 @@ class Output:
         return runs_apidoc(pages.conf.text) or any(map(pages.probes.runs_apidoc, self.recipes))
 
     @cached_property
-    def _modules(self) -> dict[str, bool]:
-        """Each name that apidoc may give a tracked module, and whether it is a distinctive one."""
-        tree = self._pages.tree
-        names = {"modules": True}
-        for path in tree.paths:
-            if path.endswith(".py"):
-                module = path.removesuffix(".py").removesuffix("/__init__")
-                *folders, name = parts = module.split("/")
-                names |= {".".join(parts[start:]): True for start in range(len(folders))}
-                is_nested = paths.child("/".join(folders), "__init__.py") in tree.entries
-                is_top_package = path.endswith("/__init__.py") and not is_nested
-                names[name] = names.get(name) or is_top_package
-        return names
-
-    @cached_property
-    def _folders_with_pages(self) -> set[str]:
-        return set(map(paths.folder_of, self._pages.documents))
+    def _top_modules(self) -> set[str]:
+        """The first words of the names that apidoc may give its pages."""
+        files = self._pages.tree.entries
+        modules = (path.removesuffix(".py") for path in files if path.endswith(".py"))
+        places = (place for module in modules for place in (module, paths.folder_of(module)))
+        tops = (it for it in places if paths.child(paths.folder_of(it), "__init__.py") not in files)
+        return {"modules", *map(paths.name_of, tops)}
 
     def _is_apidoc(self, name: str) -> bool:
-        """A lone word such as `utils` counts only in a folder that holds no written page."""
-        module = paths.name_of(name)
-        if not self._runs_apidoc or module not in self._modules:
-            return False
-        return self._modules[module] or paths.folder_of(name) not in self._folders_with_pages
+        return self._runs_apidoc and paths.name_of(name).partition(".")[0] in self._top_modules

@@ -99,7 +99,6 @@ def _traits(text: str) -> set[str]:
     traits = {
         "makes-anchors": any(map(_makes_anchors, names)),
         "documents-code": any(name.startswith("auto") for name in names),
-        "has-only": "only" in names,
         "is-template": "{%" in text or "\n{{" in f"\n{text}",
         "has-raw-file": "raw" in names and ":file:" in text,
     }
@@ -213,8 +212,6 @@ def _staged_paths(text: str) -> set[str]:
 
 def _template_links(text: str) -> list[tuple[str, int, int]]:
     """The documents that a theme's template links to, each with its line and column."""
-    calls, positions = (
-        re.finditer(r"""pathto\(\s*+["']([^"'#]++)["']\s*+\)""", text),
-        Positions(text),
-    )
+    calls = re.finditer(r"""pathto\(\s*+["']([^"'#]++)["']\s*+\)""", text)
+    positions = Positions(text)
     return [(call[1], *positions.at(call.start(1))) for call in calls]
