@@ -214,3 +214,15 @@
     - docs/conf.py:3 link-missing
     - docs/conf.py:3 link-missing
     - docs/conf.py:5 link-missing
+
+- name: epilog-joined-from-lines-that-end-in-computed-text
+  hook: image-paths
+  files:
+    docs/conf.py: |
+      from kiln import logo
+      rst_epilog = "\n".join([".. image:: /gone.png", f".. image:: /art/{logo}"])
+    docs/index.rst: |
+      Kiln
+      ====
+  expect:
+    - docs/conf.py:2 image-missing

@@ -345,12 +345,18 @@ class _Run:
     def _markup(self, node: ast.expr) -> Any:
         """Text with a computed part, such as a version, still includes files and names images."""
         value = self._value(node)
-        if value is not UNKNOWN:
+        return [self._with_holes(node), UNKNOWN] if value is UNKNOWN else value
+
+    def _with_holes(self, node: ast.expr) -> str:
+        match node:
+            case ast.Call(ast.Attribute(ast.Constant(str(gap)), "join"), [ast.List(lines)]):
+                return gap.join(map(self._with_holes, lines))
+        if isinstance(value := self._value(node), str):
             return value
         strings = (it for it in ast.walk(node) if isinstance(it, ast.Constant))
         in_order = sorted(strings, key=lambda it: (it.lineno, it.col_offset))
         pieces = (text for text in _string_constants(in_order) if ".." in text or "\n" in text)
-        return [re.sub(_PLACEHOLDER, _HOLE, "{}".join(pieces)), UNKNOWN]
+        return re.sub(_PLACEHOLDER, _HOLE, "".join(piece + "{}" for piece in pieces))
 
     def _items(self, node: ast.expr) -> list[Any]:
         items = (

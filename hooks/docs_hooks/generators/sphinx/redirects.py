@@ -132,9 +132,6 @@ class Reredirects(RedirectSource):
             new = paths.relative(move.url, paths.folder_of(old))
         return self._table.add(old, quote(new), open_lines(self._pages.config))
 
-    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
-        return self._table.drop(entry, open_lines(entry.path))
-
 
 class Rediraffe(RedirectSource):
     """Pairs of source files, in a dict or in a file of their own."""
@@ -154,7 +151,8 @@ class Rediraffe(RedirectSource):
         olds: set[str] = set()
         for old, ref in pairs:
             if self._name(old) in olds:
-                self._fault(ref, f"'{old}' is already redirected", "remove one of the two entries")
+                message = f"'{old}' is already redirected"
+                self.report(self._file or pages.config, ref, message, "remove one of the two")
             olds.add(self._name(old))
         self.entries = [self._entry(pair, olds) for pair in pairs]
         self._has_suffixes = bool(pairs and pages.suffix_of(pairs[-1].new.target))
@@ -162,22 +160,18 @@ class Rediraffe(RedirectSource):
     def _name(self, written: str) -> str:
         return document_name("", self._pages.without_suffix(written))
 
-    def _fault(self, ref: Ref, message: str, hint: str, path: str = "") -> None:
-        path = path or self._file or self._pages.config
-        self.report(path, ref, message, hint)
-
     def _in_file(self, file: str) -> Iterator[_Pair]:
         pages, name = self._pages, paths.relative(file, self._pages.source)
         if not (self.is_complete or pages.resolver.why_generated(file)):
             ref = pages.conf.placed(Ref(Kind.TEXT, name, 1, 1), "rediraffe_redirects")
-            self._fault(ref, f"no file of redirects {file}", "add the file", pages.config)
+            self.report(pages.config, ref, f"no file of redirects {file}", "add the file")
         for number, line in enumerate(pages.probes.text(file).split("\n"), 1):
             if line.strip()[:1] in ("", "#"):
                 continue
             if not (pair := _PAIR.fullmatch(line)):
                 ref = Ref(Kind.TEXT, line.strip(), number, 1)
                 hint = "write two paths, in quotes if they hold blanks, and no comment"
-                self._fault(ref, "rediraffe cannot read this line", hint)
+                self.report(file, ref, "rediraffe cannot read this line", hint)
             else:
                 self._last_line = number, pair
                 new = pair[3].strip("\"'")
