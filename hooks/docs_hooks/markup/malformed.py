@@ -142,7 +142,7 @@ def _matches(form: Form, passage: Passage, prose: str) -> Iterator[re.Match[str]
             yield from re.compile(form.pattern).finditer(prose, start, end)
         return
     for where, start, end in passage.pieces:
-        if where in form.where:
+        if where & form.where:
             pattern = re.compile(form.pattern)
             if where in (Where.HTML, Where.EMPHASIS):
                 yield from pattern.finditer(passage.text, start, end)
