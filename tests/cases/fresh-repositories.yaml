@@ -87,3 +87,21 @@
     delete: [tools/wind.sh]
   expect:
   - docs/upgradeable-parts.md:1 path-missing
+
+- name: readme-that-a-site-includes-links-to-its-own-top
+  hook: cross-refs
+  files:
+    README.md: |
+      <a href="#readme">Kettle</a>
+    docs/conf.py: "extensions = ['myst_parser']\n"
+    docs/index.md: |
+      # Kettle
+
+      ```{include} ../README.md
+      ```
+    docs/lid.md: |
+      # Lid
+
+      <a href="#readme">Top</a>
+  expect:
+  - docs/lid.md:3 anchor-missing

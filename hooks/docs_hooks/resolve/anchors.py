@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from docs_hooks.base import paths
 from docs_hooks.facts.part import Part
 from docs_hooks.markup.headings import attributes_of, heading_of, own_id
 from docs_hooks.markup.reference import DEFINITIONS, Kind, Ref
@@ -52,6 +53,9 @@ class Anchors:
             name = name.lower().removeprefix("user-content-")
         if file := self._file_with(name):
             return found(file)
+        # A README links to its own top in this way, and a site that shows it loses nothing by that.
+        if name == "readme" and any(paths.is_readme(part.path) for part in self._parts):
+            return found(self._page)
         return self.unsure or missing()
 
     def _file_with(self, name: str) -> str | None:
