@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import cast
 
 from docs_hooks.base import paths
 from docs_hooks.facts.part import Part
-from docs_hooks.generators.docusaurus import mdx, plugins, reasons
+from docs_hooks.generators.docusaurus import mdx, reasons
 from docs_hooks.generators.docusaurus.content import CURRENT, MARKDOWN, Content
 from docs_hooks.generators.docusaurus.library import Library
 from docs_hooks.generators.docusaurus.path_rules import SITE, FileTargets
@@ -202,20 +202,7 @@ class DocusaurusLinks(Links):
                     yield from links
 
     def generated(self, path: str) -> Verdict | None:
-        """A plugin that we do not know may fill a folder that it names, or one that git lacks."""
-        tree, strangers = self._site.tree, self._config.strangers
-        if path in tree.entries or not strangers:
-            return None
-        is_page = self._library.place(path) and path.endswith(MARKDOWN)
-        is_new = is_page and not tree.exists(paths.folder_of(path))
-        is_new = is_new and any(plugin.may_write for plugin in strangers)
-        is_output = not self._outputs.isdisjoint(paths.ancestors(path))
-        return reasons.PLUGIN_FILE if is_new or is_output else None
-
-    @cached_property
-    def _outputs(self) -> set[str | None]:
-        config = self._config
-        options = (pair for it in config.strangers for pair in plugins.strings_in(it.options))
-        names = [text for key, text in options if re.match(r"(?i)out|dest|target", key)]
-        starts = {config.home, *(content.folder for content in self._library.contents)}
-        return {config.path(name, start) for start in starts for name in names} - {"", config.home}
+        """A plugin that we do not know may fill a folder of pages that git lacks."""
+        is_page = self._config.strangers and path.endswith(MARKDOWN) and self._library.place(path)
+        is_new = is_page and not self._site.tree.exists(paths.folder_of(path))
+        return reasons.PLUGIN_FILE if is_new else None
