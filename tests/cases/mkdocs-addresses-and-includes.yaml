@@ -156,3 +156,17 @@
   change:
     write: {mkdocs.yml: "site_name: x\ndocs_dir: !ENV SOURCES\n"}
   expect: []
+
+- name: translation-links-to-a-page-that-is-generated-in-the-default-language
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: x
+      plugins:
+        - i18n:
+            docs_structure: folder
+            languages: [{locale: en, default: true}, {locale: fr}]
+    docs/.gitignore: "/en/api.md\n"
+    docs/en/index.md: "# Home\n"
+    docs/fr/index.md: "[API](api.md)\n\n[Parti](gone.md)\n"
+  expect: ["docs/fr/index.md:3 link-missing"]

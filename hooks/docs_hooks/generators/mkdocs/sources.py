@@ -173,7 +173,13 @@ class Sources:
         """The link to whichever file MkDocs would take for the target."""
         if file := self.file_for(target, language):
             return [Link(rule, path, target, found(file))]
-        return self.site.file_resolver.link(rule, path, target, otherwise)
+        resolver, languages = self.site.file_resolver, self.layout.languages
+        name = self.name_of(target.location() or "\0")
+        if name and language not in ("", languages.default):  # its original may be generated
+            originals = map(self.layout.path_of, languages.choices(name, language))
+            reasons = filter(None, map(resolver.why_generated, originals))
+            otherwise = otherwise or next(reasons, None)
+        return resolver.link(rule, path, target, otherwise)
 
     def page_urls(self, name: str) -> list[str]:
         """The address of a page of that name; two, if the setting for them is computed."""
