@@ -242,6 +242,9 @@ CASES = {
     "nitpick_ignore_regex": sphinx(
         "nitpicky = True\nnitpick_ignore_regex = [('.*', 'gen/.*')]\n", ":doc:`gen/a`\n:doc:`gone`"
     ),
+    "wildcard with only a PDF": sphinx(
+        "project = 'x'\n", ".. image:: gone.*", **{"docs/gone.pdf": ""}
+    ),
     "MyST's other ways to write a directive": {
         "docs/conf.py": MYST["docs/conf.py"]
         + INTERSPHINX

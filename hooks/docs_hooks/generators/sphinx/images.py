@@ -31,9 +31,7 @@ def _directive(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:
     for verdict in map(pages.resolver.judge, _translations(pages, target)):
         if verdict.is_found or (links[0].verdict.is_missing and not verdict.is_missing):
             return [links[0]._replace(verdict=verdict)]
-    stem = target.location() or ""
-    siblings = pages.tree.under(paths.folder_of(stem)) if target.tail else ()
-    if any(path.startswith(stem + ".") for path in siblings):
+    if target.tail and _suits_wildcard(pages, part, target):
         return pages.resolver.link(IMAGE, part.path, target, _CONVERTED)
     return links
 
@@ -50,6 +48,17 @@ def _translations(pages: SphinxPages, target: FileTarget) -> Iterator[FileTarget
             for field, value in {**fields, "language": language}.items():
                 form = form.replace(f"{{{field}}}", value)
             yield target._replace(stem=form.removesuffix(target.tail))
+
+
+def _suits_wildcard(pages: SphinxPages, part: Part, target: FileTarget) -> bool:
+    """Any other file may be a source that the build converts, but HTML cannot show a PDF."""
+    location = target.location() or ""
+    siblings = pages.tree.under(paths.folder_of(location))
+    suffixes = {paths.suffix_of(path) for path in siblings if path.startswith(location + ".")}
+    if not suffixes or suffixes - {".pdf", ".eps"}:
+        return bool(suffixes)
+    is_converted = "convert" in " ".join(pages.options.extension_names)
+    return is_converted or "has-only" in pages.probes.traits(part.path)
 
 
 def _markdown(pages: SphinxPages, part: Part, ref: Ref) -> list[Link]:

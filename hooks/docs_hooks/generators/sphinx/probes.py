@@ -99,6 +99,7 @@ def _traits(text: str) -> set[str]:
     traits = {
         "makes-anchors": any(map(_makes_anchors, names)),
         "documents-code": any(name.startswith("auto") for name in names),
+        "has-only": "only" in names,
         "is-template": "{%" in text or "\n{{" in f"\n{text}",
         "has-raw-file": "raw" in names and ":file:" in text,
     }
