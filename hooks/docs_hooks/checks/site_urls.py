@@ -33,7 +33,6 @@ def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | R
 
 def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
     resolver = site.url_resolver
-    in_loops = _loop_members(site, [e for it in resolver.redirect_sources for e in it.entries])
     for source in resolver.redirect_sources:
         yield from source.faults
         for entry in source.entries:
@@ -41,7 +40,7 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
             page = _page_at(site, entry)
             if page and source.conflicts_with_pages:
                 yield _over_a_page(project, source, entry, page)
-            elif id(entry) in in_loops:
+            elif resolver.leads_back(entry):
                 message = f"the redirect to '{ref.target}' leads back to itself"
                 hint = "point it at a page, outside the addresses that it redirects"
                 yield fault(entry.path, ref, message, hint)
@@ -82,26 +81,6 @@ def _with_drop(
     edits = dropping(project.tree, source, entry)
     hint = "remove the redirect: its old address has a page again"
     return finding._replace(hint=hint, lookup=None, fix=list(edits).copy) if edits else finding
-
-
-def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
-    members: set[int] = set()
-    seen: set[int] = set()
-    for first in entries:
-        trail: list[int] = []
-        entry: Redirect | None = first
-        address = ""
-        while entry and id(entry) not in seen:
-            seen.add(id(entry))
-            trail.append(id(entry))
-            if entry.new is None:
-                entry = None
-            else:
-                address = entry.new + (address[len(entry.old[0]) :] if entry.takes_rest else "")
-                entry = site.url_resolver.redirect_at(address, exactly=True)
-        if entry and id(entry) in trail:
-            members.update(trail[trail.index(id(entry)) :])
-    return members
 
 
 def _of_loss(project: Project, link: Link) -> Finding:

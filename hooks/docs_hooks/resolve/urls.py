@@ -1,9 +1,8 @@
 """The verdict on a reference to a published address."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from docs_hooks.base import paths
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 _URL = deferred(r"(?i)(?:https?:)?//(?:www\.)?([^/?#\s]+)([^?#\s]*)")
 _HOST_FILES = ("_redirects", "netlify.toml", "vercel.json")
 _MOST_HOPS = 20  # browsers give up there
-_INDEXES = ("index.", "_index.", "readme.")
+_INDEX = deferred(r"(?i)(?:^|/)(?:_?index|readme)\.[^/]*$")
 
 
 def host_and_path(url: str) -> tuple[str, str] | None:
@@ -46,13 +45,10 @@ def pending_link(rule: str, path: str, target: UrlTarget | None) -> list[Link]:
     return [Link(rule, path, target, PENDING)] if target else []
 
 
-def _is_index(page: str) -> bool:
-    return paths.name_of(page).lower().startswith(_INDEXES)
-
-
 class UrlResolver:
     def __init__(self, site: "Site") -> None:
         self._site, self._context = site, site.context
+        self.publishes_below = cache(self._publishes_below)  # for an address that ends in `/`
 
     def url_of(self, path: str) -> str | None:
         return next(iter(self._site.urls.of(path)), None)
@@ -173,19 +169,25 @@ class UrlResolver:
         is_sure = entry and not entry.takes_rest and built_name(entry.old[0]) == built_name(address)
         return entry if is_sure else None
 
-    @cached_property
-    def _sorted_addresses(self) -> list[str]:
-        return sorted(self.addresses)
+    def leads_back(self, first: "Redirect") -> bool:
+        entry, address = first, ""
+        for _ in range(_MOST_HOPS):
+            if entry.new is None:
+                break
+            address = entry.new + (address[len(entry.old[0]) :] if entry.takes_rest else "")
+            onward = self.redirect_at(address, exactly=True)
+            if onward is None or onward is first:
+                return onward is first
+            entry = onward
+        return False
 
-    def publishes_below(self, folder: str) -> bool:
-        """For a folder's address, which ends in `/`."""
-        index = bisect_left(self._sorted_addresses, folder)
-        return any(name.startswith(folder) for name in self._sorted_addresses[index : index + 1])
+    def _publishes_below(self, folder: str) -> bool:
+        return any(name.startswith(folder) for name in self.addresses)
 
     @cached_property
     def top_folders(self) -> set[str]:
         """The first folders of its addresses, less those in which it has only index pages."""
-        pages = (page for page in self._site.pages.all if not _is_index(page))
+        pages = (page for page in self._site.pages.all if not _INDEX.search(page))
         urls = (url.rstrip("/") for url in map(self.url_of, pages) if url)
         return {url.partition("/")[0] for url in urls if "/" in url}
 
@@ -246,9 +248,8 @@ class UrlResolver:
         if url is None:
             return None
         start, tail = root + url[: url.rfind("/") + 1], ref.target[len(written) :]
-        target = UrlTarget(
-            ref, page, host, root if from_site else "/", start, unquoted(written), tail
-        )
+        top = root if from_site else "/"
+        target = UrlTarget(ref, page, host, top, start, unquoted(written), tail)
         if not (url and written.endswith("/")):
             return target
         # Only the link shows which of its page's addresses the author had in mind.
@@ -307,11 +308,10 @@ class UrlResolver:
             if redirect := resolver.redirect_at(rest):
                 return missing(f"{redirect.path} redirects it to an address that has nothing")
             top, is_below, _ = rest.rstrip("/").partition("/")
-            is_foreign = paths.suffix_of(rest) not in ("", ".html") or (
-                is_below and top not in resolver.top_folders
-            )
+            is_page = paths.suffix_of(rest) in ("", ".html")
+            is_ours = is_page and (not is_below or top in resolver.top_folders)
             is_prefix = as_prefix and resolver.publishes_below(rest.removesuffix("/") + "/")
-            if not (is_foreign or is_prefix):
+            if is_ours and not is_prefix:
                 why = f"{site.source or 'the site'} publishes nothing at /{rest}"
                 return resolver.why_generated(rest) or missing(why)
         return guesses.OTHER_PUBLISHER
