@@ -217,7 +217,7 @@ CASES = {
     "Jekyll drafts and collections": jekyll(
         "{%- include a.html-%} ![](/manual/i.png)\n![](/_img/gone.png)\n",
         **{
-            "site/_config.yml": "collections:\n  docs:\n    permalink: /manual/:path/\n",
+            "site/_config.yml": "collections: {docs: {output: true, permalink: /manual/:path/}}\n",
             "site/_drafts/d.md": "{% include later.html %} ![](later.png)",
             "site/later.md": "---\npublished: false\n---\n{% include later.html %}",
             **dict.fromkeys(
