@@ -76,9 +76,11 @@ class Pages(Protocol):
         return refs
 
     def anchor_rules(self, page: str) -> AnchorRules:
+        """How the page's headings become anchors."""
         return AnchorRules(is_github=True)
 
     def markup_rules(self, page: str) -> MarkupRules:
+        """What its link markup may rely on, for `link-syntax` and the linters."""
         return MarkupRules()
 
     def header_place(self, path: str) -> HeaderPlace:
@@ -147,6 +149,7 @@ class Urls(Protocol):
         return "/"
 
     def redirects(self) -> "list[RedirectSource]":
+        """Those that the generator keeps. The files of web servers and hosts are read anyway."""
         return []
 
     def target(self, ref: Ref, page: str) -> UrlTarget | None:
@@ -195,13 +198,17 @@ class Labels(Protocol):
     def resolve(self, part: Part, ref: Ref) -> Link | None:
         """The link from a reference that may name a label."""
 
-    def in_page(self, page: str) -> Sequence[Definition]: ...
+    def in_page(self, page: str) -> Sequence[Definition]:
+        """The labels that a page defines, in order."""
 
-    def named(self, name: str) -> Sequence[Definition]: ...
+    def named(self, name: str) -> Sequence[Definition]:
+        """Each place that defines a name."""
 
-    def names(self) -> Iterable[str]: ...
+    def names(self) -> Iterable[str]:
+        """All of them, for a hint at a similar one."""
 
     def duplicates(self, focus: Focus) -> Iterable[Finding]:
+        """The labels in those files that are defined twice."""
         return ()
 
     def has_moved(self, old: "Site", name: str, file: str, added_text: str) -> bool:
