@@ -22,8 +22,9 @@ GONE = ["sidebars.js:2 toctree-missing"]
         "export default async function create() {\n  const c = OPTIONS;\n  return c;\n}",
         "module.exports = () => (OPTIONS);",
         "const base = OPTIONS;\nexport default {...base, title: `A ${1 + 1}`};",
+        "import wrap from 'wrap';\nexport default wrap(OPTIONS);",
         "import a from './a.json' assert {type: 'json'};\nexport default OPTIONS;",
-        "const dir = 'man' + `ual`;\n"
+        "const dir = 'MAN'.toLowerCase() + `ual`;\n"
         "export default {presets: [['classic', {docs: {path: path.join(__dirname, dir),\n"
         "  sidebarPath: require.resolve('./sidebars')}}]]};",
         "export default {plugins: [process.env.A && 'sitemap', ['@docusaurus/plugin-content-docs',"
@@ -158,6 +159,7 @@ def test_sites_says_what_was_assumed(repo, options, assumption):
     "options",
     [
         "presets: ['classic'], plugins: ['docusaurus-plugin-sass', () => ({name: 'own'})]",
+        "presets: ['classic'], markdown: {preprocessor: ({fileContent}) => {return fileContent;}}",
         "presets: [['classic', {docs: {remarkPlugins: [require('remark-math')]}}]]",
     ],
 )
@@ -166,19 +168,11 @@ def test_code_that_leaves_links_alone_hides_none(repo, options):
     assert repo.places(files) == ["docs/a.md:1 link-missing"]
 
 
-def test_a_wrapped_configuration_is_judged_by_what_a_change_takes_away(repo):
-    config = "import wrap from 'wrap';\nexport default wrap({presets: ['classic']});"
-    files = {CONFIG: config, "docs/a.md": "[b](b.md)\n[c](c.md)\n", "docs/b.md": "Text.\n"}
-    assert repo.places(files) == []
-    repo.commit()
-    repo.git("rm", "docs/b.md")
-    assert repo.hook("doc-links").places == ["docs/a.md:1 link-missing"]
-
-
-def test_a_plugin_that_is_not_known_may_write_a_folder_of_pages(repo):
-    config = "export default {presets: ['classic'], plugins: ['typedoc']};"
+@pytest.mark.parametrize(("plugin", "lines"), [("typedoc", [2]), ("banner", [1, 2])])
+def test_a_plugin_may_write_a_folder_of_pages(repo, plugin, lines):
+    config = f"export default {{presets: ['classic'], plugins: ['{plugin}']}};"
     files = {CONFIG: config, "docs/a.md": "[b](./api/b.md)\n[c](./c.md)\n"}
-    assert repo.places(files) == ["docs/a.md:2 link-missing"]
+    assert repo.places(files) == [f"docs/a.md:{line} link-missing" for line in lines]
 
 
 def test_the_settings_name_a_folder_that_is_computed(repo):

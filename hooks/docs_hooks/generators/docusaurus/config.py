@@ -8,7 +8,7 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.docusaurus import plugins
 from docs_hooks.generators.docusaurus.javascript import values as js
-from docs_hooks.generators.docusaurus.javascript.modules import Modules
+from docs_hooks.generators.docusaurus.javascript.modules import WRAPPED, Modules
 from docs_hooks.generators.docusaurus.javascript.values import ROOT
 from docs_hooks.generators.docusaurus.plugins import Plugin
 from docs_hooks.markup.values import ABSENT, UNKNOWN, Value
@@ -24,10 +24,13 @@ class Config:
         self.modules = Modules(self.tree.has_file, context.files.config)
         self.top = self.modules.exported(file) if file else UNKNOWN
         self.plugins = plugins.of_site(self.top, self._code_of)
+        if js.module_of(self.top) == WRAPPED:
+            self.plugins.append(Plugin("", UNKNOWN))
+            self.assumptions.append("the configuration is wrapped in a call; its argument was read")
         # The plugins that may write pages or add routes.
         self.strangers = [plugin for plugin in self.plugins if not plugin.is_harmless]
         self.has_math = any("math" in it.name for plugin in self.plugins for it in plugin.late)
-        self.keeps_text = not self.top.get("markdown", "preprocessor")
+        self.keeps_text = plugins.keeps_text(self.top.get("markdown", "preprocessor"))
         package = self._text_of(paths.child(home, "package.json"))
         self.is_version_2 = bool(re.search(r'"@docusaurus/core"\s*:\s*"[~^=]?2\b', package))
         self.base_url = f"/{self.text(self.top, 'baseUrl', '/').strip('/')}/".replace("//", "/")

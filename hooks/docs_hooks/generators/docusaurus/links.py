@@ -203,6 +203,7 @@ class DocusaurusLinks(Links):
 
     def generated(self, path: str) -> Verdict | None:
         """A plugin that we do not know may fill a folder of pages that git lacks."""
-        is_page = self._config.strangers and path.endswith(MARKDOWN) and self._library.place(path)
+        may_write = any(plugin.may_write for plugin in self._config.strangers)
+        is_page = may_write and path.endswith(MARKDOWN) and self._library.place(path)
         is_new = is_page and not self._site.tree.exists(paths.folder_of(path))
         return reasons.PLUGIN_FILE if is_new else None

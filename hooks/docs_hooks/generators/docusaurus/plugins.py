@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from docs_hooks.base.regex import deferred
-from docs_hooks.generators.docusaurus.javascript.values import alternatives, module_of
+from docs_hooks.generators.docusaurus.javascript.values import alternatives, code_of, module_of
 from docs_hooks.markup.values import ABSENT, UNKNOWN, Value
 
 DOCS, BLOG, PAGES, REDIRECTS = "content-docs", "content-blog", "content-pages", "client-redirects"
@@ -25,8 +25,12 @@ _MAKES_CONTENT = deferred(
     r"addRoute|postBuild|plugin-content-|writeFile|copy\w*\(|exec\w*\(|spawn"
     r"""|(?:from\s*|require\()['"]\."""
 )
+_REWRITES_LINKS = deferred(r"""\burl\b|(?:from\s*|require\()['"]\.""")
 _EXTENDS = deferred(r"""['"]@docusaurus/plugin-(content-(?:docs|blog|pages))['"]""")
 _KEEPS_OPTIONS = deferred(r"validateOptions|\.\.\.\w*[eE]xports")
+_SETS_IDS = deferred(r"""\bid\b|(?i:heading)|readFile|(?:from\s*|require\()['"]\.""")
+_WRITES = deferred(r"writeFile|outputFile|copy\w*\(|exec\w*\(|spawn")
+_WRITERS = deferred(r"api|doc(?!usaurus)|remote|generat|graphql|proto|schema|includes|sync")
 
 # From what names a plugin, or is it, to its text if the repository itself holds it.
 ReadCode = Callable[[Value], str | None]
@@ -60,16 +64,23 @@ class Plugin:
         return self.name in (DOCS, BLOG, PAGES, REDIRECTS) or bool(_HARMLESS.fullmatch(self.name))
 
     @property
-    def _is_package(self) -> bool:
-        return self.code is None and self.name[:1] not in ("", ".")
-
-    @property
     def keeps_links(self) -> bool:
-        return self._is_package and not _TOUCHES_LINKS.search(self.name)
+        if self.code is not None:
+            return not _REWRITES_LINKS.search(self.code)
+        return self.name[:1] not in ("", ".") and not _TOUCHES_LINKS.search(self.name)
 
     @property
     def keeps_headings(self) -> bool:
-        return self._is_package and bool(_KEEPS_HEADINGS.search(self.name))
+        if self.code is not None:
+            return not _SETS_IDS.search(self.code)
+        return bool(_KEEPS_HEADINGS.search(self.name))
+
+    @property
+    def may_write(self) -> bool:
+        """Whether it may write pages into the docs, as those that describe an API do."""
+        if self.code is not None:
+            return bool(_WRITES.search(self.code))
+        return not self.name or bool(_WRITERS.search(self.name))
 
 
 def _entries(listed: Value, read: ReadCode) -> Iterator[Plugin]:
@@ -97,3 +108,11 @@ def of_site(config: Value, read: ReadCode) -> list[Plugin]:
         plugin.early += _entries(plugin.options["beforeDefaultRemarkPlugins"], read)
         plugin.late += [p for key in _LATE_PROCESSORS for p in _entries(plugin.options[key], read)]
     return found
+
+
+def keeps_text(preprocessor: Value) -> bool:
+    """Whether `markdown.preprocessor` is absent, or only looks at each page."""
+    code = code_of(preprocessor)
+    results = re.findall(r"\breturn\s++(?:\w++\.(?=fileContent))?([^;\n}]*+)", code)
+    is_unaltered = not re.search(r"fileContent\s*+\+?=[^=>]", code)
+    return not preprocessor or ({*map(str.strip, results)} == {"fileContent"} and is_unaltered)

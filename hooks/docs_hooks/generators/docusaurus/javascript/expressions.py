@@ -136,7 +136,11 @@ class Evaluator:
     def _call(self, node: Node) -> Value:
         name, callee = javascript.callee_name(node), field(node, "function")
         arguments = parts(field(node, "arguments"))
-        if callee and code(field(callee, "property")) == "filter":
+        method = code(field(callee, "property")) if callee else ""
+        if callee and method == "toLowerCase":
+            text = self.value(field(callee, "object"))
+            return Value(text.string().lower(), "str") if js.is_string(text) else UNKNOWN
+        if callee and method == "filter":
             is_harmless = [code(argument) for argument in arguments] == ["Boolean"]
             return self.value(field(callee, "object")) if is_harmless else UNKNOWN
         if name not in ("require", "import", "require.resolve", *_PATH_JOINERS):

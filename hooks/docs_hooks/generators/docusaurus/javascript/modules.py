@@ -14,6 +14,7 @@ from docs_hooks.markup.reference import check_depth
 from docs_hooks.markup.values import UNKNOWN, Value
 
 CODE = (".js", ".ts", ".json", ".mjs", ".cjs", ".mts", ".cts", ".jsx", ".tsx")
+WRAPPED = "()"  # the module of a default export that passes through a call
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
 
 
@@ -107,14 +108,16 @@ class _Module(Evaluator):
                     self._declared[code(field(declarator, "name"))] = value
 
     def _result(self, node: Node, name: str) -> Value:
-        """A configuration may be a function that returns it."""
+        """A configuration may be a function that returns it, or be wrapped in a call."""
         if name not in ("default", "module.exports"):
             return self.value(node)
+        is_wrapped = False
         for _ in range(limits.NESTING):
             value, node = self.value(node), self.unwrapped(node)
             inner = self._inside(node) if value.data is None else None
             if inner is None:
-                return value
+                return from_module(value, WRAPPED) if is_wrapped else value
+            is_wrapped |= bool(parts(field(node, "arguments")))
             node = inner
         return UNKNOWN
 
@@ -123,7 +126,7 @@ class _Module(Evaluator):
             name = code(node)
             return None if name in self._mutations else self._declared.get(name)
         if node.type == "call_expression":
-            return None if parts(field(node, "arguments")) else field(node, "function")
+            return next(iter(parts(field(node, "arguments"))), field(node, "function"))
         body = field(node, "body") if node.type in FUNCTIONS else None
         if body is None or body.type != "statement_block":
             return body
