@@ -10,6 +10,7 @@ CODE = "".join(f"step_{n} = {n}\n" for n in range(1, 13))
 BOOK = {"book.toml": "[book]\ntitle = 'a'\n", "src/SUMMARY.md": "- [A](a.md)\n"}
 SNIPPETS = {"mkdocs.yml": "site_name: a\nmarkdown_extensions: [pymdownx.snippets]\n"}
 JEKYLL = {"_config.yml": "title: a\n"}
+DOCUSAURUS = {"docusaurus.config.js": "export default {presets: [['classic', {docs: {}}]]};\n"}
 LITERAL = ".. literalinclude:: ../brew.py"
 
 
@@ -20,6 +21,8 @@ LITERAL = ".. literalinclude:: ../brew.py"
         (CONF, "docs/index.rst", page("A", LITERAL + "\n   :lines: @"), "-5", "18-22"),
         (BOOK, "src/a.md", "```\n{{#include ../brew.py:@}}\n```\n", "3:5", "20:22"),
         (SNIPPETS, "docs/index.md", '```\n--8<-- "brew.py:@"\n```\n', ":5", "18:22"),
+        (DOCUSAURUS, "docs/a.md", "```py file=../brew.py#@\n```\n", "L3-L5", "L20-L22"),
+        (DOCUSAURUS, "docs/a.md", "```py file=<rootDir>/brew.py#@\n```\n", "L3-", "L20-"),
         ({}, "README.md", "[The third step](brew.py#@)\n", "L3-L5", "L20-L22"),
     ],
 )
@@ -44,6 +47,12 @@ def test_ranges_move_with_their_lines(repo, files, holder, form, old, new):
             "brew.py",
             CODE,
             "docs/index.rst:4, where the header would be shown",
+        ),
+        (
+            {**DOCUSAURUS, "docs/a.mdx": "# A\n\nimport A from '!!raw-loader!@site/brew.py';\n"},
+            "brew.py",
+            CODE,
+            "docs/a.mdx:3, where the header would be shown",
         ),
         (
             {**BOOK, "src/a.md": "# A\n\nVersion {{#include v.md}} is out.\n"},

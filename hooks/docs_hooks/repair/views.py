@@ -3,21 +3,30 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 
 import pyromark
 
+from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
 from docs_hooks.finding import Edit, position_after
-from docs_hooks.model.statements import LineRange
+from docs_hooks.markup.reference import Kind, Positions, Ref
+from docs_hooks.model.statements import Include, LineNumber, LineRange
 from docs_hooks.project import Project
 from docs_hooks.repair import spelling
 from docs_hooks.repair.verify import TEMPLATE_COMMENTS
 from docs_hooks.resolve.includes import View
+from docs_hooks.resolve.site import Site
 
 # An include that pastes text into Markdown before that is parsed.
 _PASTES = deferred(r"\{\{[#<%]|\{[%!]|-++8<-")
+# Code that webpack's raw-loader or remark-code-import shows, whichever generator runs them.
+_IMPORT = deferred(
+    r"""(?m)(?:raw-loader!|^[ \t>]*+[`~]{3}.{0,200}?[ \t]file=["']?)(@site/|<rootDir>/)?"""
+    r"""([^\s"'#?]++)(?:#L([0-9]{1,9})(-(?:L([0-9]{1,9}))?)?)?"""
+)
 # Directives whose body is ordinary text, in which a comment goes unnoticed.
 _TAKES_TEXT = deferred(
     r"\.\. +(?:note|warning|tip|hint|important|caution|attention|danger|error|admonition|seealso"
@@ -32,7 +41,11 @@ LineLinks = Mapping[str, Sequence[tuple[str, LineRange]]]
 
 class Views:
     def __init__(self, project: Project, links: LineLinks) -> None:
-        self._project, self._tree, self._links = project, project.tree, links
+        self._tree, self._links = project.tree, links
+        self._views: dict[str, list[View]] = {}
+        for site in project.sites:
+            for view in chain(*site.parts.views.values(), self._imports(site)):
+                self._views.setdefault(view.include.file, []).append(view)
         self._lines = cache(lambda path: project.tree.peek(path).split("\n"))
 
     def kept(self, header: Edit, *, may_show_as_code: bool) -> Iterator[Edit]:
@@ -41,12 +54,11 @@ class Views:
         last = header.line + position_after(header.old)[0] - 1
         below = last + bool(header.old or header.column > 1)  # the first line that moves
         ranges = list(self._links.get(header.path, ()))
-        for site in self._project.sites:
-            for view in site.parts.views.get(header.path, ()):
-                if harm := self._harm(view, header, below, may_show_as_code):
-                    place = f"{view.holder.path}:{view.ref.line}"
-                    raise Unreadable(f"is included at {place}, where the header would {harm}")
-                ranges += ((view.holder.path, span) for span in view.include.ranges)
+        for view in self._views.get(header.path, ()):
+            if harm := self._harm(view, header, below, may_show_as_code):
+                place = f"{view.holder.path}:{view.ref.line}"
+                raise Unreadable(f"is included at {place}, where the header would {harm}")
+            ranges += ((view.holder.path, span) for span in view.include.ranges)
         for path, span in ranges if added else ():
             for ref in (end.ref for end in span if end and end.line >= below):
                 edits = spelling.replacement(path, ref, str(int(ref.target) + added))
@@ -55,6 +67,19 @@ class Views:
                 yield from edits
             if below == 1 and span.last and (column := self._open_start(path, span)):
                 yield Edit(path, span.last.ref.line, column, "", str(1 + added))
+
+    def _imports(self, site: Site) -> Iterator[View]:
+        for part in site.parts.in_focus(None):
+            text = self._tree.peek(part.path)
+            at = Positions(text).at
+            for use in _IMPORT.finditer(text) if "raw-loader!" in text or "file=" in text else ():
+                ref, *digits = (
+                    Ref(Kind.TEXT, use[n], *at(use.start(n)), use[n]) for n in (2, 3, 5) if use[n]
+                )
+                ends = [LineNumber(it, int(it.target)) for it in digits]
+                ranges = [LineRange(ends[0], None if use[4] == "-" else ends[-1])] if ends else []
+                path = paths.join(paths.folder_of(site.config if use[1] else part.path), use[2])
+                yield View(part, ref, Include(self._tree.resolve(path or "") or "", None, ranges))
 
     def _open_start(self, path: str, span: LineRange) -> int | None:
         """The column at which a range such as `-5` or `::5` can be given a first line."""
