@@ -132,6 +132,9 @@ class Reredirects(RedirectSource):
             new = paths.relative(move.url, paths.folder_of(old))
         return self._table.add(old, quote(new), open_lines(self._pages.config))
 
+    def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
+        return self._table.drop(entry, open_lines(entry.path))
+
 
 class Rediraffe(RedirectSource):
     """Pairs of source files, in a dict or in a file of their own."""
