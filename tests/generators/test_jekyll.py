@@ -63,7 +63,7 @@ def test_only_the_real_defect_is_found(repo, files):
         ("_data/menu.yml", "- to: /docs/a", "toctree-missing"),
         ("_includes/top.html", "<img src='{{ ASSETS }}/img/a.png'>", "image-missing"),
         ("_includes/top.html", "{% if a %}<img src='/art/img/a.png'>{% endif %}", "image-missing"),
-        ("a.md", PAGE + '{% include {{ kind }} src="/art/img/a.png" %}', "image-missing"),
+        ("a.md", PAGE + '{{ "/art/img/a.png" | figure: "Tea" }}', "image-missing"),
         ("_part.md", "![](art/img/a.png)", "image-missing"),
     ],
 )

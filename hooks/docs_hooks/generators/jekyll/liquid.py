@@ -18,7 +18,7 @@ BRANCH_EDGE = {"branch": "edge"}
 IMAGE_NAME = r"\.(?i:png|jpe?g|gif|svg|webp|avif|ico)"
 
 _TOKEN = deferred(
-    r"\{%-?\s*+(\w*+)\s*+((?:[^%{]|%(?!\})|\{(?!%))*+)%\}|\{\{(?:[^{}]|\{(?![{%]))*+\}\}?"
+    r"\{%-?\s*+(\w*+)((?:[^%{]|%(?!\})|\{(?!%))*+)%\}|\{\{(?:[^{}]|\{(?![{%]))*+\}\}?"
 )
 _END_RAW = deferred(r"\{%-?\s*+endraw\s*+-?%\}")
 _BRANCHES = ("if", "unless", "case", "for", "tablerow")
@@ -31,7 +31,10 @@ SILENT_TAGS = frozenset(
 PLAIN_TAGS = {None, "comment", "raw", "endraw", "highlight", "endhighlight", *LINK_TAGS}
 _LINE_END = deferred(r"[ \t]*+(?:\n|\Z)")
 _FENCE = deferred(r"[ \t]*+(?:```|~~~)[^\n{]*+")
-_IMAGE_PARAMETER = deferred(rf"""=\s*+["']([^"'\s{{}}]{{1,500}}{IMAGE_NAME})["']""")
+_QUOTED_IMAGE = rf"""["']([^"'\s{{}}]{{1,500}}{IMAGE_NAME})["']"""
+_IMAGE_PARAMETER = deferred(r"=\s*+" + _QUOTED_IMAGE)
+# Given to a filter of the site's own. After Jekyll's, it is the address of a link or an image.
+_FILTERED_IMAGE = deferred(_QUOTED_IMAGE + r"\s*+\|\s*+(?!relative_url|absolute_url|prepend)")
 # CommonMark takes the text after it for HTML too; kramdown does not.
 _RULE = deferred(r"(?m)^<hr ?/?>")
 _KRAMDOWN_COMMENT = deferred(r"\{::comment\}(?s:.*?)(?:\{:/(?:comment)?\}|\Z)")
@@ -47,7 +50,7 @@ class Token(NamedTuple):
     start: int
     end: int
     name: str | None  # of a tag; None for `{{ output }}`, or for Liquid that is only shown
-    argument: str = ""
+    argument: str = ""  # of an output, all of it
     argument_start: int = 0
 
 
@@ -67,8 +70,10 @@ def tokens(text: str) -> Iterator[Token]:
             comment_start = comment_start if depth else start
             depth += 1
         elif not depth:
-            argument = (token[2] or "").removesuffix("-").rstrip()
-            yield Token(start, end, name, argument, token.start(2))
+            group = 0 if name is None else 2
+            argument = token[group].removesuffix("-")
+            margin = len(argument) - len(argument.lstrip())
+            yield Token(start, end, name, argument.strip(), token.start(group) + margin)
         elif name == "endcomment":
             depth -= 1
             if not depth:
@@ -115,7 +120,7 @@ def _named(token: Token, positions: Positions) -> Iterator[Ref]:
     if name and path and "{{" not in path:
         place, raw = positions.at(token.argument_start), "" if "\n" in path else path
         yield Ref(Kind.TAG, path, *place, raw, spelling, options={"tag": name})
-    for image in _IMAGE_PARAMETER.finditer(argument):
+    for image in (_IMAGE_PARAMETER if name else _FILTERED_IMAGE).finditer(argument):
         place = positions.at(token.argument_start + image.start(1))
         yield Ref(Kind.HTML_IMAGE, image[1], *place, image[1], Spelling.URL, options={MENTION: ""})
 

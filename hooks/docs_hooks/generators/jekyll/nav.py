@@ -49,7 +49,10 @@ class JekyllNav(Contents, Nav):
     def _by_address(self, path: str, ref: Ref, folder: str) -> list[Link]:
         resolver, baseurl = self._site.url_resolver, self._sources.config.baseurl
         has_base = bool(baseurl) and ref.target.startswith(baseurl + "/")
-        target = resolver.target(ref, path, from_site=not has_base)
+        if "{" in ref.target:
+            target = self._site.urls.target(ref, path)
+        else:
+            target = resolver.target(ref, path, from_site=not has_base)
         if target and folder and not target.stem.startswith(folder):
             below = target._replace(start=target.start + folder)
             target = below if resolver.look_up(below) or not resolver.look_up(target) else target

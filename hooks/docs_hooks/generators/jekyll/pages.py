@@ -20,7 +20,7 @@ from docs_hooks.resolve.selection import Selection
 from docs_hooks.resolve.site import Site
 from docs_hooks.resolve.urls import built_name
 
-_TAGS = r"\{%"
+_TAGS = r"""\{%|\{\{-?\s*+["']"""
 _MARKDOWN = Dialect("markdown", math=False, prepare=liquid.in_markdown, tags=_TAGS)
 _HTML = Dialect("html", prepare=liquid.in_html, tags=_TAGS + r"|src=|href=|url\(")
 _OTHER_TEXT = Dialect("html", prepare=liquid.in_other_text, tags=_TAGS)
