@@ -39,6 +39,8 @@ RST = [
     Damage("no underscore", RST_LINK, "`TEXT <URL>_`", True),
     Damage("no underscore", RST_LINK, "`TEXT <URL>` _", True),
     Damage("no blank before the address", RST_LINK, "`TEXT<URL>`__", True),
+    Damage("blank around the address", RST_LINK, "`TEXT <URL >`__"),
+    Damage("blank around the address", RST_LINK, "`TEXT < URL>`__"),
     Damage("address is a target's name", "`TEXT <shop_>`__", "`TEXT <shop>`__", True),
     Damage("address is a label or title", "`TEXT <Title_>`__", "`TEXT <Title>`__"),
     Damage("address is a label or title", ":ref:`TEXT <far-label>`", "`TEXT <far-label>`__"),
@@ -58,6 +60,7 @@ RST = [
     Damage("no second colon", RST_ROLE, ":ROLE`NAME`", True),
     Damage("blank after the role", RST_ROLE, ":ROLE: `NAME`", True),
     Damage("doubled backticks", RST_ROLE, ":ROLE:``NAME``"),
+    Damage("role with an underscore", RST_ROLE, ":ROLE:`NAME`_"),
     Damage("backtick before the role", RST_ROLE, "`:ROLE:`NAME`"),
     Damage("surplus backtick", RST_ROLE, ":ROLE:`NAME``"),
     Damage("role touches what is before it", RST_ROLE, "see:ROLE:`NAME`"),
@@ -66,6 +69,8 @@ RST = [
     Damage("role never closed", RST_ROLE, ":ROLE:` NAME`"),
     Damage("role never closed", RST_ROLE, ":ROLE:``NAME`"),
     Damage("no backticks", RST_ROLE, ":ROLE:NAME"),
+    Damage("no backticks on the page's own role", ":issue:`NAME`", ":issue:NAME"),
+    Damage("only the end of a role", RST_ROLE, ":NAME`"),
     Damage("backtick before the role", RST_ROLE, "`:ROLE:`NAME``"),
     Damage("inside emphasis", RST_ROLE, "**see :ROLE:`NAME`**"),
     Damage("inside emphasis", RST_LINK, "*`TEXT <URL>`__*"),
@@ -81,8 +86,11 @@ MARKDOWN = [
     Damage("doubled scheme", LINK, "[TEXT](https:URL)", True),
     Damage("doubled scheme", LINK, "[TEXT](http://URL)", True),
     Damage("doubled scheme", "[TEXT]: URL", "[TEXT]: https:URL", True),
+    Damage("address in quotes", LINK, "[TEXT]('URL')"),
     Damage("no scheme", LINK, "[TEXT](www.example.org/a)"),
     Damage("no scheme", LINK, "[TEXT](https//example.org/a)"),
+    Damage("other brackets", LINK, "[TEXT]\uff08URL\uff09"),
+    Damage("other brackets", LINK, "[TEXT](URL]"),
     Damage("blank before the address", LINK, "[TEXT] (URL)", True),
     Damage("no parentheses", LINK, "[TEXT]URL"),
     Damage("blank in the address", "[TEXT](#two-words)", "[TEXT](#two words)"),
@@ -95,6 +103,7 @@ MARKDOWN = [
 ]
 MYST = [
     Damage("reStructuredText role", ROLE, RST_ROLE, True),
+    Damage("blank after the role", ROLE, "{ROLE} `NAME`", True),
     Damage("undefined reference without text", "[](NAME)", "[][NAME]"),
 ]
 RST_PLACES = [

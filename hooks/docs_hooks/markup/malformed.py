@@ -13,6 +13,7 @@ from docs_hooks.markup.reference import Dialect, Kind, Ref
 
 MALFORMED, UNDEFINED = "link-malformed", "link-undefined"
 TAKEN = "\0"  # stands for a character that the parser has taken out; no page holds one
+NEVER = "(?!)"  # a pattern that no text matches
 _OVERHANG = 5  # what was meant to end a link may stand just after its piece, as in "` __"
 
 URL = r"(?:(?:https?|ftp)://|mailto:)"

@@ -4,6 +4,7 @@ from docs_hooks.markup.malformed import (
     ADDRESS,
     DOUBLED_SCHEME,
     KNOWN_ROLE,
+    NEVER,
     NO_SCHEME,
     UNDEFINED,
     URL,
@@ -23,7 +24,7 @@ _AS_WRITTEN = "is shown as it is written, not as a link"
 _NOWHERE = "leads nowhere"
 
 _OPEN_CLUE = r"\]\((?![^\s()]*+\))"
-_ODD_ADDRESS_CLUE = rf"\](?:\((?:\(|{NO_SCHEME})|[(:][ \t]*+<?https?:/{{0,2}}http)"
+_ODD_ADDRESS_CLUE = rf"\](?:\((?:[(\"']|{NO_SCHEME})|[(:][ \t]*+<?https?:/{{0,2}}http)"
 
 # It counts only in a file where some other reference does resolve.
 UNDEFINED_REFERENCE = Form(
@@ -39,6 +40,10 @@ UNDEFINED_REFERENCE = Form(
     guard=lambda page, name: not page.may_define(name),
     rule=UNDEFINED,
 )
+
+
+def _is_myst(page: Surroundings, _: str) -> bool:
+    return page.dialect.myst
 
 
 def _is_commonmark(page: Surroundings, _: str) -> bool:
@@ -65,7 +70,16 @@ FORMS = (
         rf"(?<![\w:\\])(?P<open>:){KNOWN_ROLE}(?P<close>:)`\0++`",
         "is reStructuredText, and is shown as the role's name and then code",
         {"open": "{{", "close": "}}"},
-        guard=lambda page, _: page.dialect.myst,
+        guard=_is_myst,
+    ),
+    Form(
+        "blank after the role",
+        Where.PROSE,
+        r"\}[ \t]++`",
+        rf"(?<![\w{{\\$])\{{{KNOWN_ROLE}\}}(?P<blank>[ \t]++)`\0++`",
+        "is shown as the role's name and then code",
+        {"blank": ""},
+        guard=_is_myst,
     ),
     Form(
         "brackets reversed",
@@ -102,6 +116,15 @@ FORMS = (
         {"first": ""},
     ),
     Form(
+        "address in quotes",
+        Where.LINK,
+        _ODD_ADDRESS_CLUE,
+        rf"""{_INLINE_LINK}(?P<open>\(["']){URL}[^\s()"']++(?P<close>["']\))""",
+        _NOWHERE,
+        {"open": "(", "close": ")"},
+        NEVER,
+    ),
+    Form(
         "no scheme",
         Where.LINK,
         _ODD_ADDRESS_CLUE,
@@ -109,6 +132,17 @@ FORMS = (
         "leads to a path in this site, or nowhere",
         "start the address with https://",
         guard=lambda page, name: not page.has_file_beside(name),
+    ),
+    Form(
+        "other brackets",
+        Where.PROSE,
+        rf"\](?:[\uff08{{]{URL}|\({URL}[^\s()\[\]{{}}\uff09]*+[\uff09\]}}])",
+        rf"(?<![\]\\])\[(?!\d++\])(?P<name>{_WORDS}++)(?<!\\)\](?P<open>[(\uff08{{]){URL}"
+        r"[^\s()\[\]{}\uff08\uff09]++(?P<close>[)\uff09\]}])",
+        _AS_WRITTEN,
+        {"open": "(", "close": ")"},
+        NEVER,
+        guard=lambda page, name: not page.has_definition(name),
     ),
     Form(
         "blank before the address",

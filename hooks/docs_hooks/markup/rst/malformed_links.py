@@ -5,6 +5,7 @@ from docs_hooks.markup.malformed import (
     DOUBLED_SCHEME,
     KNOWN_ROLE,
     LINK_ROLE,
+    NEVER,
     NO_SCHEME,
     UNDEFINED,
     URL,
@@ -19,7 +20,7 @@ _TEXT = r"`[^`<]*[^`<\s]\s++"  # of a link, up to its address
 _IN_ANGLES = rf"<{URL}[^<>`]++>"
 _VERBATIM = "(?:code|literal|math|kbd|samp|regexp|raw[\\w-]*)"
 
-_LINK_CLUE = rf"<(?:{URL}|[^<>`]{{1,200}}\.html)[^<>`]*+>(?:_|\s?`)"
+_LINK_CLUE = rf"<(?:\s*+{URL}|[^<>`]{{1,200}}\.html)[^<>`]*+>(?:_|\s?`)"
 _RELATIVE_CLUE = r"<(?!#)[^<>`:]{1,200}+(?<!_)>`_"
 # A role's start, unless a blank, a colon and a name stand before it and it closes as it should.
 _NO_NAME = "".join(
@@ -48,6 +49,14 @@ FORMS = (
         rf"`[^`<]*[^`<\s\\](?P<angle><){URL}[^<>`]++>`__?",
         "is taken for the name of a target, and leads nowhere",
         {"angle": " <"},
+    ),
+    Form(
+        "blank around the address",
+        Where.LINK,
+        _LINK_CLUE,
+        rf"{_TEXT}<(?:\s++{URL}[^<>`]++>|{URL}[^<>`]++(?:(?<=\s)>|>\s))`__?",
+        "is taken for the name of a target, and leads nowhere",
+        "remove the blanks beside the address",
     ),
     Form(
         "address is a target's name",
@@ -152,7 +161,7 @@ FORMS = (
         rf"{_APART}(?P<name>{_NAME}):{_QUOTED}",
         "is shown as text, with the role's name",
         {"name": ":{}"},
-        "(?!)",
+        NEVER,
         guard=lambda page, name: page.uses_role(name),
     ),
     Form(
@@ -181,6 +190,15 @@ FORMS = (
         rf"{_APART}:{_NAME}:``\0++``",
         "is shown as the role's name and then code",
         "use single backticks",
+    ),
+    Form(
+        "role with an underscore",
+        Where.ROLE,
+        _ROLE_CLUE,
+        rf":{_NAME}:`[^`]++(?P<end>`__?)\Z",
+        "is both a role and a link, and is shown as an error",
+        {"end": "`"},
+        NEVER,
     ),
     Form(
         "backtick before the role",
@@ -223,6 +241,23 @@ FORMS = (
         rf"(?<![^\s(]):{KNOWN_ROLE}:[\w~'\"<][^\s:`]*+(?![:`])",
         "is shown as it is written",
         "put backticks around the role's text",
+    ),
+    Form(
+        "no backticks on the page's own role",
+        Where.PROSE,
+        _BARE_ROLE_CLUE,
+        r"(?<![^\s(]):(?P<name>[a-zA-Z][\w.+-]{0,40}+):\w[^\s:`]*+(?![:`])",
+        "is shown as it is written",
+        "put backticks around the role's text",
+        guard=lambda page, name: page.uses_role(name),
+    ),
+    Form(
+        "only the end of a role",
+        Where.PROSE,
+        _BARE_ROLE_CLUE,
+        rf"(?<![^\s(]):{_NAME}`(?=[\s.,;)]|$)",
+        "is shown as it is written",
+        "write :role:`text`",
     ),
     Form(
         "inside emphasis",
