@@ -145,6 +145,18 @@ def test_a_redirect_is_written_like_the_last_and_goes_when_the_page_returns(repo
     assert repo.read(CONFIG) == settings(first, ("/docs/b", "/docs/a"))
 
 
+def test_a_redirect_is_copied_from_the_last_entry_that_names_no_variable(repo):
+    def settings(added=""):
+        entries = f"{{from: ['/x', '/y'], to: '/docs/c'}}, {added}{{from: '/z', to: home}}"
+        options = f"plugins: [['client-redirects', {{redirects: [{entries}]}}]]"
+        return "const home = '/docs/c';\n" + config(options)[CONFIG]
+
+    repo.commit({CONFIG: settings(), "docs/a.md": "Text.\n", "docs/c.md": ""})
+    repo.move("docs/a.md", "docs/b.md")
+    repo.hook("site-urls", "--fix")
+    assert repo.read(CONFIG) == settings("{from: '/docs/a', to: '/docs/b'}, ")
+
+
 def test_a_redirect_that_only_drops_a_final_slash_is_no_loop(repo):
     options = "trailingSlash: false, " + REDIRECTS.replace("/docs/old", "/docs/a/")
     assert repo.places({**config(options), "docs/a.md": ""}) == []

@@ -55,11 +55,14 @@ class ClientRedirects(RedirectSource):
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
         # A translation that moves alone must not redirect the page in the other languages.
         is_translation = self._config.locale_roots.get(move.url.partition("/")[0])
-        if not self._items or is_translation or re.search("[?#%]", move.old_url + move.url):
+        if is_translation or re.search("[?#%]", move.old_url + move.url):
             return ()
-        model = [*self._items.values()][-1]
-        paths = {model["from"].span: f"/{move.old_url}", model["to"].span: f"/{move.url}"}
-        return Entry(open_lines(model.span.path), model, in_brackets=True).followed_by_copy(paths)
+        for model in reversed(self._items.values()):  # one that names a variable cannot be copied
+            entry = Entry(open_lines(model.span.path), model, in_brackets=True)
+            paths = {model["from"].span: f"/{move.old_url}", model["to"].span: f"/{move.url}"}
+            if edits := entry.followed_by_copy(paths):
+                return edits
+        return ()
 
     def drop(self, entry: Redirect, open_lines: OpenLines) -> Sequence[Edit]:
         """Only one with no other address to keep."""
