@@ -58,6 +58,8 @@ def sphinx(*blocks):
         ({"setup.py": "Extension('kiln.native')"}, "kiln.native.C.cool", False),
         ({".docs-hooks.toml": "generated = ['kiln/a.py']"}, "kiln.a.C.cool", False),
         ({"kiln/__init__.py": "def __getattr__(name): ..."}, "kiln.oven.Oven.cool", True),
+        ({"kiln/a.py": "from . import oven\noven.Oven.cool = f"}, "kiln.oven.Oven.cool", False),
+        ({"kiln/a.py": "class Oven:\n    cool = f"}, "kiln.oven.Oven.cool", True),
         ({"examples/flask/__init__.py": ""}, "flask.Flask.run", False),
     ],
 )
@@ -78,6 +80,7 @@ FOREIGN = "import click\nclass Oven(click.Group):\n"
         (FIRE, "from .more import fire\n", {"kiln/more.py": FIRE}, False),
         (FIRE, "from flames import fire\n", {}, False),
         (FIRE, "fire = made()\n", {}, False),
+        (FIRE, "", {"kiln/__init__.py": "from . import oven\noven.fire = made()\n"}, False),
         (FIRE, "def (:\n", {}, False),
         (FIRE, LAZY, {}, False),
         (FIRE + LAZY, LAZY, {}, True),
@@ -85,6 +88,7 @@ FOREIGN = "import click\nclass Oven(click.Group):\n"
         (FIRE + LAZY, LAZY, {"native/bind.cc": 'm.def("fire", fire);'}, False),
         (FIRE, None, {"kiln/oven.pyx": FIRE}, False),
         (FIRE, None, {"kiln/__init__.py": None}, True),
+        (FIRE, None, {"kiln/__init__.py": None, "requirements.txt": "kiln>=2\n"}, False),
     ],
 )
 def test_a_change_is_blamed_unless_it_may_supply_the_name(repo, old, new, other, is_lost):
@@ -130,6 +134,7 @@ def test_forms_of_a_name_in_markdown(repo, config, text, count):
 def test_a_page_may_say_what_was_removed(repo):
     role = ":class:`kiln.oven.Oven` in ``kiln/oven.py``"
     before = PACKAGE | sphinx() | {"docs/changelog.rst": page("Changes", f"Added {role}.")}
+    before["docs/migration.rst"] = page("Migration", f"Stop using {role}.")
     assert change(repo, before, {"kiln/oven.py": None} | sphinx(f"Removed {role}.")) == []
 
 
@@ -203,6 +208,7 @@ def test_fix_follows_a_path(repo, name, old, new):
         ("CONTRIBUTING.md", {}, 1),
         ("CONTRIBUTING.md", {".gitignore": "/conf/local.toml\n"}, 0),
         ("CONTRIBUTING.md", {"conf/local.toml.in": SAMPLE}, 0),
+        ("CONTRIBUTING.md", {"src/conf/local.toml": SAMPLE}, 0),
         ("notes/releases/1.2.md", {}, 0),
         ("blog/2020-hello.md", {}, 0),
     ],

@@ -24,7 +24,9 @@ def findings(now: Project, earlier: Earlier) -> Iterator[Finding]:
     ignored = guesses.IgnoredOutput(now.tree.peek, docs_are_at_root=True).verdict
     for path, target, file in lost:
         is_built = now.settings.is_generated(file) or guesses.from_a_source(now.tree, file)
-        if not (is_built or ignored(file + target.tail) or file in recurring):
+        # Docs often spell a module's path from its package on.
+        is_in_src = "form" not in target.ref.options and now.tree.exists(f"src/{file}")
+        if not (is_built or is_in_src or ignored(file + target.tail) or file in recurring):
             ref = target.ref
             message = f"no file or folder '{ref.target}' (it named {file} until this change)"
             place = path, ref.line, ref.column

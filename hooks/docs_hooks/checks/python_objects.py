@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from docs_hooks.checks.earlier import Earlier
 from docs_hooks.code.full_names import found_name, full_names
@@ -15,7 +16,7 @@ from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.statements import Focus
 from docs_hooks.model.target import NameTarget
 from docs_hooks.project import Project
-from docs_hooks.resolve.ownership import is_history
+from docs_hooks.resolve.ownership import may_name_old_files
 
 RULE = "object-missing"
 _PAGES = (".md", ".rst", ".ipynb")
@@ -27,7 +28,8 @@ def absent(project: Project, focus: Focus) -> Iterator[Finding]:
         code = resolver_of(project.tree, project.ask, project.settings.is_generated)
         for part, ref in rendered:
             names = full_names(ref, code)
-            if names and not code.resolve(names[0]) and not found_name(ref, code):
+            is_absent = names and not code.resolve(names[0]) and not found_name(ref, code)
+            if is_absent and not code.is_set_elsewhere(names[0]):
                 why = f" (looked for {names[0]})" if names[0] != ref.target else ""
                 yield _finding(part, ref, names[0], why)
 
@@ -55,7 +57,7 @@ def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
     described = (ref for _, ref in objects if ref.options["form"] == "definition")
     by_hand = {name for ref in described for name in full_names(ref, change.new)}
     for part, ref in objects:
-        is_link = ref.options["form"] == "role" and not is_history(part.path)
+        is_link = ref.options["form"] == "role" and not may_name_old_files(part.path)
         if not (is_link or _is_rendered(ref)):
             continue
         names = [found_name(old, change.old, files) for old in earlier.refs(part, ref)]
@@ -91,38 +93,44 @@ def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
 
 class _Change:
     def __init__(self, now: Project, earlier: Earlier) -> None:
-        self._trees, before = (earlier.parent.changed, now.tree), earlier.project
-        self._changed = earlier.parent.differences
+        self._parent, self._peek, before = earlier.parent, now.tree.peek, earlier.project
+        self._changed = [path for path in self._parent.differences if not path.endswith(_PAGES)]
         self.old = resolver_of(before.tree, before.ask, before.settings.is_generated)
         self.new = resolver_of(now.tree, now.ask, now.settings.is_generated)
-        self._near_first = [
-            *filter(DEFINITIONS.applies, self._changed),
-            *self.new.modules.all_files,
-        ]
 
     def may_still_have(self, ref: Ref, name: str) -> bool:
+        near_first = chain(filter(DEFINITIONS.applies, self._changed), self.new.modules.all_files)
         # A member is not reported along with its class.
-        if found_name(ref, self.new, self._near_first) or not full_names(ref, self.new):
+        if found_name(ref, self.new, near_first) or not full_names(ref, self.new):
             return True
         gone = self.new.first_missing(name)
+        if "." not in gone:
+            return self._is_now_a_dependency(gone)
         word = gone.rpartition(".")[2]
         suppliers = [it for it in self.new.resolve(gone) if isinstance(it, Unsure)]
         # Only autodoc imports the package, and so sees what comes from other projects.
         is_autodoc = _is_rendered(ref) and ref.options["type"] != "any"
-        for supplier in suppliers if gone != word else ():  # a whole package has none
+        for supplier in suppliers:
             if (is_autodoc and supplier.is_foreign) or supplier not in self.old.resolve(gone):
                 return True
-            texts = map(self._trees[1].peek, self.new.modules.files(supplier.source))
+            texts = map(self._peek, self.new.modules.files(supplier.source))
             if any(re.search(rf"""["'.:]{word}["']""", text) for text in texts):
                 return True
-        return bool(suppliers) and word in self._new_words
+        return bool(suppliers and word in self._new_words) or self.new.is_set_elsewhere(gone)
+
+    def _is_now_a_dependency(self, package: str) -> bool:
+        """Whether the package has left the repository, though the changed code still names it."""
+        is_renamed = dict(self._parent.renames).keys() & self.old.modules.files(package)
+        name = re.compile(rf"\b{package.replace('_', '[-_]')}\b")
+        return not is_renamed and any(name.search(self._peek(path)) for path in self._changed)
 
     @cached_property
     def _new_words(self) -> set[str]:
         """Those that the change writes into Python's strings, or into code of another kind."""
         words: set[str] = set()
-        for path in (path for path in self._changed if not path.endswith(_PAGES)):
+        for path in self._changed:
             word = r"""\w++(?=["'])""" if DEFINITIONS.applies(path) else r"\w++"
-            old, new = (set(re.findall(rf"\b{word}", tree.peek(path))) for tree in self._trees)
+            texts = self._parent.changed.peek(path), self._peek(path)
+            old, new = (set(re.findall(rf"\b{word}", text)) for text in texts)
             words |= new - old
         return words

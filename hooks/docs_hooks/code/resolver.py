@@ -51,6 +51,7 @@ class Resolver:
     ) -> None:
         self.modules, self.read, self._may_be_built = modules, read, may_be_built
         self._members: dict[tuple[Object, str], list[Answer]] = {}
+        self._assigned: dict[str, set[tuple[str, ...]]] = {}
         self._depth = 0
 
     def resolve(self, dotted: str) -> list[Answer]:
@@ -75,6 +76,21 @@ class Resolver:
             module, names = self.modules.name_of(file), self.read(file) or {}
             full = (module, *(f"{module}.{name}" for name in names))
             yield from (name for name in full if name.endswith(suffix) and self.find(name))
+
+    def is_set_elsewhere(self, dotted: str) -> bool:
+        """Whether a module assigns it from outside, as in `Oven.heat = ...`. It reads them all."""
+        top, *rest = self.first_missing(dotted).split(".")
+        if top not in self._assigned:
+            folders = tuple(f"{folder}/" for folder in self.modules.locations(top))
+            files = (file for file in self.modules.all_files if file.startswith(folders))
+            self._assigned[top] = {
+                tuple(name.split(".")[-2:])
+                for names in filter(None, map(self.read, files))
+                for name in names
+                if any(binding[0] == IMPORT for binding in names.get(name.partition(".")[0], ()))
+                and "." in name
+            }
+        return (top, *rest)[-2:] in self._assigned[top]
 
     def is_only_imported(self, dotted: str) -> bool:
         """Whether a module merely imports the name for its own use, and does not export it."""

@@ -9,8 +9,9 @@ _NOT_OURS = deferred(
 )
 # What was true when it was written: release notes, posts, decisions and frozen versions.
 _HISTORY = deferred(
-    r"(?i)(?:^|/)(?:(?:change[-_]?logs?|changes|news|history|release[-_]?notes|what'?s[-_]?new)"
-    r"(?:[._-][\w.-]+)?(?:/|$)|(?:_?posts|blog|releases?|adrs?|rfcs?|versioned_docs|v?\d+\.[\d.x]+)/)"
+    r"(?i)(?:^|/)(?:(?:change[-_]?logs?|changes|news|(?:version)?history|release[-_]?notes"
+    r"|what'?s[-_]?new)(?:[._-][\w.-]+)?(?:/|$)"
+    r"|(?:_?posts|blog|releases?|adrs?|rfcs?|versioned_docs|v?\d+\.[\d.x]+)/)"
 )
 _MIGRATION = deferred(r"(?i)(?:^|[/_-])(?:migrat|upgrad)(?:e|ing|ions?)(?![a-z])")
 
