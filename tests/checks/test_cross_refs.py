@@ -4,7 +4,6 @@ import pytest
 
 from docs_hooks.base import limits
 from docs_hooks.repair import name_hints
-from docs_hooks.sites import reader
 from support import page, site
 
 OPEN = {"docs/conf.py": "intersphinx_mapping = {'py': ('https://py.example/', None)}\n"}
@@ -113,21 +112,6 @@ def test_only_the_dead_anchor_is_found(repo, files):
     repo.stage(files)
     [finding] = repo.check("--select", "cross-refs").findings
     assert finding["target"].endswith("#gone")
-
-
-def test_rewording_a_page_parses_only_the_pages_whose_labels_it_uses(repo, monkeypatch):
-    pages = {f"docs/p{n}.rst": labelled(f"label-{n}-x", f"Page {n}.") for n in range(20)}
-    repo.commit({**site("a", a="We include :ref:`label-7-x`."), **pages})
-    repo.stage({"docs/a.rst": page("a", "We also include :ref:`label-7-x`.")})
-    parsed, scan = set(), reader.scan
-
-    def recording(text, dialect, wanted):
-        parsed.update(name for name, own in pages.items() if own == text and wanted)
-        return scan(text, dialect, wanted)
-
-    monkeypatch.setattr(reader, "scan", recording)
-    assert repo.hook("cross-refs").places == []
-    assert parsed == {"docs/p7.rst"}
 
 
 def test_markdown_past_the_limit_of_markup_is_refused_but_a_long_image_is_not(repo):

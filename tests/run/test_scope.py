@@ -16,6 +16,25 @@ def test_touched_file_that_was_not_named_stays_quiet(repo):
     assert repo.run("image-paths", "--format", "json").places == []
 
 
+def test_old_dead_anchor_stays_old_when_its_link_follows_a_moved_page(repo):
+    pages = {"docs/index.md": "[a](b.md#gone)\n", "docs/b.md": "# B\n\nSome text.\n"}
+    repo.commit({"mkdocs.yml": "site_name: x\n", **pages})
+    repo.move("docs/b.md", "docs/c.md")
+    assert repo.check("--staged", "--fix").places == []
+    repo.stage()
+    assert (repo.read("docs/index.md"), repo.check("--staged").places) == ("[a](c.md#gone)\n", [])
+    repo.stage({"docs/index.md": "[a](c.md#other)\n"})
+    assert repo.check("--staged").places == ["docs/index.md:1 anchor-missing"]
+
+
+def test_of_equal_findings_the_added_one_is_new(repo):
+    repo.commit(site("a", a="Text.\n\n.. image:: gone.png"))
+    repo.stage(
+        {"docs/a.rst": page("a", ".. image:: gone.png", "More.", "Text.", ".. image:: gone.png")}
+    )
+    assert repo.check("--staged").places == ["docs/a.rst:4 image-missing"]
+
+
 def test_repeats_of_a_finding_are_counted(repo):
     part = ".. image:: gone.png\n\nCUT\n\n.. image:: gone.png\n"
     include = ".. include:: x.inc\n   :end-before: CUT"

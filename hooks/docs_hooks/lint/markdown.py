@@ -5,7 +5,6 @@ import os
 
 from pymarkdown.api import PyMarkdownApi
 
-from docs_hooks.checks import HOOKS
 from docs_hooks.finding import Finding
 from docs_hooks.lint.files import MarkdownTask as Task
 
@@ -46,7 +45,7 @@ def _as_configured(task: Task) -> list[Finding]:
 
 def _with_defaults(task: Task) -> list[Finding]:
     api = _api().set_boolean_property("plugins.selectively_enable_rules", True)
-    for rule in HOOKS["pymarkdown"].rules:
+    for rule in _HINTS:
         api.enable_rule_by_identifier(rule)
     if "pyml " in task.text:  # PyMarkdown's own silencing comments need the whole file
         text, lines = task.text, [suspect.line for suspect in task.suspects]

@@ -9,14 +9,21 @@ from docs_hooks.checks import Hook
 from docs_hooks.checks.check import Judge
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Identity, Problem, Result
-from docs_hooks.model.link import Link
+from docs_hooks.model.link import ANCHOR, Link
 from docs_hooks.model.statements import Focus
+from docs_hooks.model.target import NameTarget
 from docs_hooks.project import Project
 from docs_hooks.repo.change import Change
 from docs_hooks.run import baseline
 from docs_hooks.run.containment import Contained, contained
 from docs_hooks.run.outcome import Outcome
 from docs_hooks.run.survey import surveyed, wanted
+
+
+def _anchor_of(finding: Finding) -> tuple[str, str, str]:
+    """The file that has the link, the page that it leads to, and the name that is not there."""
+    name = finding.lookup
+    return finding.path, *((name.file, name.name) if isinstance(name, NameTarget) else ("", ""))
 
 
 class Scope:
@@ -117,7 +124,7 @@ class Scope:
         }
         old: Counter[Identity] = Counter()
         for before in self._earlier(hook, suspects) if suspects else ():
-            old |= Counter(finding.identity for finding in before.findings)
+            old |= Counter(self._identities_now(before.findings, findings))
             # What a broken file kept from view is not new, or its repair could not be committed.
             hidden = {path for problem in before.problems for path in problem.affects}
             findings = [f for f in findings if f.path not in hidden or self._is_named(f.path)]
@@ -128,6 +135,19 @@ class Scope:
         reported = (old - self._accepted_before).items()
         allowed += Counter({key: n for key, n in reported if not self._is_judged_whole(key[0])})
         return [*self._unaccepted(findings, allowed), *problems]
+
+    def _identities_now(self, old: list[Finding], new: list[Finding]) -> Iterable[Identity]:
+        """A dead anchor stays the same one when its link is rewritten to follow a moved page.
+
+        If the baseline has it, it does not, since the full run would no longer know the entry.
+        """
+        anchors = {_anchor_of(it): it.identity for it in new if it.rule == ANCHOR}
+        renames = dict(self._change.parents[0].renames) if anchors else {}
+        for finding in old:
+            path, page, name = _anchor_of(finding)
+            may_follow = page in renames and finding.identity not in self._accepted_before
+            now = anchors.get((path, renames[page], name)) if may_follow else None
+            yield now or finding.identity
 
     @cached_property
     def _accepted_before(self) -> Counter[Identity]:
