@@ -1,6 +1,8 @@
 """The plugins awesome-pages and awesome-nav: each folder may order itself in a YAML file."""
 
 import re
+from collections.abc import Container
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
@@ -13,17 +15,37 @@ from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.target import has_scheme
 
 # awesome-pages' `...` stands for whatever no other entry lists, or for what a pattern picks of it.
-_REST = deferred(r"\.{3}\s*+(?:\|\s*+flat\s*+)?(?:\|\s*+(?:regex=.*|(?:glob=)?(.*)))?")
+_REST = deferred(r"\.{3}\s*+(\|\s*+flat\s*+)?(?:\|\s*+(?:(regex=).*|(?:glob=)?(.*)))?")
 
 
-def rest_glob(entry: str, default: str) -> str | None:
-    """None for any other entry. A regular expression may pick anything."""
-    rest = _REST.match(entry)
-    return rest and ((rest[1] or "").strip() or default)
+class Rest(NamedTuple):
+    glob: str  # "" if it takes all, or picks by a regular expression
+    keeps_folders: bool  # whether what it takes is known, and still ordered by `.pages` files
+
+    @classmethod
+    def of(cls, entry: str) -> "Rest | None":
+        rest = _REST.match(entry)
+        return rest and cls((rest[3] or "").strip(), not (rest[1] or rest[2]))
 
 
-def read_folders(entries: Entries, options: Config) -> None:
-    """From the root down, into each folder that is listed."""
+def read_rests(entries: Entries, options: Config, rests: list[Rest]) -> None:
+    """The `...` entries of `nav`, once all its other entries are known."""
+    split = entries.sources.layout.languages.split
+    listed = {split(name)[1] for name in entries.listed}  # in any language
+    pages = (name for name in entries.below("") if name not in entries.children)
+    unlisted = {page for page in pages if split(page)[1] not in listed}
+    taken = unlisted & {name for rest in rests for name in entries.matching("", rest.glob or "**")}
+    # With several, a folder's file would be applied to each one's share of the folder.
+    if len(rests) == 1 and rests[0].keeps_folders:
+        folders = {folder for page in taken for folder in paths.ancestors(page) if folder}
+        read_folders(entries, options, folders)
+        entries.listed -= unlisted - taken
+    else:
+        entries.listed |= taken
+
+
+def read_folders(entries: Entries, options: Config, ordered: Container[str]) -> None:
+    """From the root down, into each folder that is listed. Only the files of `ordered` count."""
     sources, read = entries.sources, dict[str, Value]()
     plugin = "awesome-nav" if "awesome-nav" in options.plugins else "awesome-pages"
 
@@ -32,6 +54,9 @@ def read_folders(entries: Entries, options: Config) -> None:
 
     entries.include([""])
     for folder in entries.listed_folders():
+        if folder not in ordered:
+            entries.include(entries.children[folder])
+            continue
         read[folder], cause = sources.folder_settings(file_in(folder))
         file = sources.tree.resolve(file_in(folder)) or ""
         entries.contents.problems += [Problem(file, cause)] if cause else []
@@ -58,8 +83,8 @@ class _Folder:
         is_strict = self._plugin["strict"].flag() is not False
         for title, value in (settings["nav"] or settings["arrange"]).leaves():
             ref = value.ref()
-            if glob := rest_glob(ref.target, "*"):
-                entries.include(entries.matching(self._folder, glob))
+            if rest := Rest.of(ref.target):
+                entries.include(entries.matching(self._folder, rest.glob or "*"))
             elif _is_a_path(ref):
                 # With a title, whatever is no page or folder is taken for an address.
                 is_address = title and not ref.target.endswith(entries.sources.suffixes)

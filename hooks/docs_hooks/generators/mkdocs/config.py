@@ -7,7 +7,7 @@ from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.facts.files import Files
 from docs_hooks.facts.probe import Probe
-from docs_hooks.generators.mkdocs import probes
+from docs_hooks.generators.mkdocs import probes, tags
 from docs_hooks.generators.mkdocs.plugins import (
     NO_THEME,
     PLUGINS,
@@ -166,6 +166,7 @@ class Config:
             bangs=any(name in self.extensions for name in BANGS),
             code_links="codeinclude" in self.plugins,
             include_marks=marks if "include-markdown" in self.plugins else (),
+            include_names=tuple(own["directives"][name].string() or name for name in tags.PLUGINS),
             jinja=self.jinja,
             maths="pymdownx.arithmatex" in self.extensions,
             meta_data=not self.is_zensical,

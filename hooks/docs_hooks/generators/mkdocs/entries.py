@@ -100,11 +100,11 @@ class Entries:
             if plugin and not (path.endswith(sources.suffixes) and " " not in path):
                 otherwise = reasons.by_plugin(plugin)
                 self.list_all(paths.join(folder, path) or "")
-            self.add_link(file, target, otherwise)
+            otherwise = self.unsure or otherwise
+            self.contents.links += sources.file_link(ENTRY, file, target, self.language, otherwise)
 
-    def add_link(self, file: str, target: FileTarget, otherwise: Verdict | None = None) -> None:
-        links = self.site.file_resolver.link(ENTRY, file, target, self.unsure or otherwise)
-        self.contents.links += links
+    def add_link(self, file: str, target: FileTarget) -> None:
+        self.contents.links += self.site.file_resolver.link(ENTRY, file, target, self.unsure)
 
     def _is_excluded(self, target: FileTarget) -> bool:
         path = target.location() or "\0"

@@ -22,6 +22,7 @@ from docs_hooks.resolve import guesses
 # The option of a part whose paths were rewritten, so that they start at the fragment.
 REBASED = "rebased"
 _READ_AS_MARKDOWN = (*MARKDOWN, ".txt", ".html", ".inc", ".snippet", ".jinja", ".j2", "")
+_PLAIN_WILDCARD = deferred(r"(?=.*\*)[\w*.][\w*./ -]*+")
 _WILDCARD = deferred(r"[*?\[{]|[!@+]\(")
 # One of the ranges in a list. A snippet's negative numbers count from the end of the file, and
 # mdx_include may follow a line with a column.
@@ -125,6 +126,7 @@ class Includes:
 
     def links(self, part: Part, ref: Ref) -> Iterator[Link]:
         if not self._is_a_path(ref):
+            yield from self._wildcard_links(part, ref)
             return
         target, unknown = self._target(part, ref)
         is_optional = self._is_optional(part, ref)
@@ -137,6 +139,18 @@ class Includes:
                 is_there = self._has_marker(file, marker)
                 marker = marker._replace(certain=ref.certain and not is_optional)
                 yield self._resolver.marker_link(part, marker, file, is_there=is_there)
+
+    def _wildcard_links(self, part: Part, ref: Ref) -> list[Link]:
+        """include-markdown stops the build if a pattern matches no file."""
+        if ref.options["tag"] not in tags.PLUGINS or not _PLAIN_WILDCARD.fullmatch(ref.target):
+            return []
+        target = self._target(part, ref)[0]._replace(accepts=self._has_match, may_rewrite=False)
+        return self._resolver.link(INCLUDE, part.path, target)
+
+    def _has_match(self, pattern: str) -> bool:
+        folder = paths.folder_of(pattern.partition("*")[0])
+        names = (paths.below(file, folder) for file in self._tree.walk(folder))
+        return "*" in pattern and any(map(glob(paths.below(pattern, folder)), names))
 
     def _is_optional(self, part: Part, ref: Ref) -> bool:
         """Unless told to check paths, the build skips a missing snippet, and tools count on it."""

@@ -81,13 +81,15 @@ class Layout:
         mount = self.mount_of(path)
         return mount and paths.child(mount.alias, paths.below(path, mount.source)).rstrip("/")
 
-    def path_of(self, name: str) -> str:
-        """Where a file or folder of that name is, or would be: in an included site, or this one."""
+    def places_of(self, name: str) -> list[str]:
+        """Where a file or folder of that name may be: in an included site, and last in this one."""
         folders = (name, *paths.ancestors(name)) if len(self.mounts) > 1 else ("",)
         mounts = filter(None, map(self._by_alias.get, folders))
-        *included, own = (
-            paths.child(m.source, paths.below(name, m.alias)).rstrip("/") for m in mounts
-        )
+        return [paths.child(m.source, paths.below(name, m.alias)).rstrip("/") for m in mounts]
+
+    def path_of(self, name: str) -> str:
+        """Where it is, or would be."""
+        *included, own = self.places_of(name)
         return next(filter(self._tree.exists, included), own)
 
     @cached_property

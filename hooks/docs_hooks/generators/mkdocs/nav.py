@@ -60,11 +60,12 @@ class _Navigation:
     def __init__(self, entries: Entries, options: Config) -> None:
         self._entries, self._site, self._options = entries, entries.site, options
         self._takes_slash = options.validation("nav", "absolute_links") == "relative_to_docs"
+        self._rests: list[awesome.Rest] = []
 
     def read(self, nav: Value) -> None:
         entries, plugins = self._entries, self._options.plugins
         if "awesome-nav" in plugins or (not nav and "awesome-pages" in plugins):
-            awesome.read_folders(entries, self._options)
+            awesome.read_folders(entries, self._options, entries.children)
         elif self._options.nav_file and (not nav or literate_nav.file_in(entries, "")):
             entries.include([""])
         elif not nav:
@@ -72,6 +73,8 @@ class _Navigation:
         else:
             self._take_all(nav, "")
         literate_nav.read_folders(entries)
+        if self._rests:
+            awesome.read_rests(entries, self._options, self._rests)
 
     def _take_all(self, nav: Value, folder: str) -> None:
         for _, value in nav.leaves():
@@ -91,8 +94,8 @@ class _Navigation:
         plugins = self._options.plugins
         if "monorepo" in plugins and INCLUDE_ENTRY.match(ref.target) and not folder:
             self._take_sites(file, ref)
-        elif glob := "awesome-pages" in plugins and awesome.rest_glob(ref.target, "**"):
-            self._entries.listed.update(self._entries.matching("", glob))
+        elif "awesome-pages" in plugins and (rest := awesome.Rest.of(ref.target)):
+            self._rests.append(rest)
         elif self._options.nav_file:
             literate_nav.add(self._entries, file, ref, folder)
         else:

@@ -11,6 +11,7 @@ from docs_hooks.generators.mkdocs import probes
 from docs_hooks.generators.mkdocs.blog import Blog
 from docs_hooks.generators.mkdocs.config import Config, fallback
 from docs_hooks.generators.mkdocs.layout import MARKDOWN, Layout
+from docs_hooks.generators.mkdocs.names import SiteNames
 from docs_hooks.generators.mkdocs.plugins import Does
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.values import Value
@@ -179,7 +180,9 @@ class Sources:
             originals = map(self.layout.path_of, languages.choices(name, language))
             reasons = filter(None, map(resolver.why_generated, originals))
             otherwise = otherwise or next(reasons, None)
-        return resolver.link(rule, path, target, otherwise)
+        (link,) = resolver.link(rule, path, target, otherwise)
+        # Only now, or a guess about a translation that never existed would cover the link.
+        return [link._replace(target=SiteNames(self.layout, language).applied_to(link.target))]
 
     def page_urls(self, name: str) -> list[str]:
         """The address of a page of that name; two, if the setting for them is computed."""

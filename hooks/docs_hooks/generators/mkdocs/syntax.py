@@ -67,6 +67,7 @@ class Syntax(NamedTuple):
     bangs: bool = False
     code_links: bool = False
     include_marks: tuple[str, ...] = ()  # include-markdown's opening and closing tag
+    include_names: tuple[str, ...] = ()  # what it calls each of `tags.PLUGINS`
     jinja: Jinja | None = None
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
@@ -105,7 +106,8 @@ class Syntax(NamedTuple):
             return []
         found: list[tags.Tag] = []
         if self.include_marks:
-            found += tags.includes(text, *self.include_marks)
+            opening, closing = self.include_marks
+            found += tags.includes(text, opening, closing, self.include_names)
             if self.takes_whole_files:
                 found = [tag._replace(name=tags.INCLUDE, options={}, selectors={}) for tag in found]
             text = _overwritten(text, [(tag.start, tag.end) for tag in found])

@@ -82,13 +82,12 @@ def _snippet(written: Span, start: int, end: int) -> Iterator[Tag]:
         yield Tag(SNIPPET, start, end, Span(path, first, first + len(path)), {}, selectors)
 
 
-def includes(text: str, opening: str, closing: str) -> Iterator[Tag]:
-    """The include-markdown plugin's tags."""
+def includes(text: str, opening: str, closing: str, names: tuple[str, ...]) -> Iterator[Tag]:
+    """The include-markdown plugin's tags. `names` are those in use for PLUGINS."""
+    choice = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     close = re.compile(rf"\s*+{re.escape(closing)}")
     done = 0
-    for tag in re.finditer(
-        rf"(?s){re.escape(opening)}\s*+(include(?:-markdown)?)\s++{_STRING}", text
-    ):
+    for tag in re.finditer(rf"(?s){re.escape(opening)}\s*+({choice})\s++{_STRING}", text):
         if tag.start() < done:
             continue
         done, values = tag.end(), {}
@@ -97,8 +96,8 @@ def includes(text: str, opening: str, closing: str) -> Iterator[Tag]:
         if end := close.match(text, done):
             options = {key: span.value for key, span in values.items()}
             selectors = {key: values[key] for key in ("start", "end") if options.get(key)}
-            path = _unescaped(Span.of(tag, 2, 3))
-            yield Tag(tag[1], tag.start(), end.end(), path, options, selectors)
+            name, path = PLUGINS[names.index(tag[1])], _unescaped(Span.of(tag, 2, 3))
+            yield Tag(name, tag.start(), end.end(), path, options, selectors)
 
 
 def _unescaped(span: Span) -> Span:
