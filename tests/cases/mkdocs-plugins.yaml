@@ -225,3 +225,48 @@
     - docs/fr/index.md:3 link-missing
   fixed:
     docs/fr/index.md: "# Accueil\n\n[Installation](guide/setup.md)\n"
+
+- name: macros-run-only-in-forced-paths
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - macros:
+            render_by_default: false
+            force_render_paths: made/
+    docs/index.md: "# Home\n\n```jinja\n{% include \"sample.md\" %}\n```\n"
+    docs/made/use.md: "# Use\n\n{% include \"gone.md\" %}\n"
+  expect:
+    - docs/made/use.md:3 include-missing
+
+- name: pages-file-of-a-hidden-folder-is-not-applied
+  hook: toctree-refs
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\n"
+    docs/index.md: "# Home\n"
+    docs/drafts/use.md: "# Use\n"
+    docs/drafts/.pages: "hide: true\nnav:\n  - use.md\n  - gone.md\n"
+  expect: []
+
+- name: each-globstar-may-stand-for-no-folder
+  hook: doc-links
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [include-markdown]\n"
+    docs/index.md: "# Home\n\n{% include \"./**/parts/**/*.txt\" %}\n"
+    docs/guide/parts/a.txt: "Text.\n"
+  expect: []
+
+- name: post-address-drops-the-whole-suffix
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      theme: material
+      validation: {unrecognized_links: warn}
+      plugins:
+        - blog: {post_url_format: "{file}"}
+    docs/index.md: "# Home\n\n[Tea](blog/tea/)\n\n[Gone](blog/gone/)\n"
+    docs/blog/posts/tea.markdown: "---\ndate: 2024-01-02\n---\n# Tea\n"
+  expect:
+    - docs/index.md:5 link-missing

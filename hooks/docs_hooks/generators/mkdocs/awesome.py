@@ -78,6 +78,9 @@ class _Folder:
 
     def read_pages_file(self, settings: Value) -> None:
         entries, usual = self._entries, self._entries.unsure
+        if self._folder and settings["hide"].flag():  # the plugin looks no further
+            entries.list_all(self._folder)
+            return
         if not settings["nav"].items():
             entries.include(entries.children[self._folder])
         is_strict = self._plugin["strict"].flag() is not False

@@ -44,13 +44,13 @@ class Blog:
 
     def post_name(self, name: str, heading: str, meta: Meta) -> str | None:
         """The name of the page that has the post's address; None if only a build can tell."""
-        form, stem = self._text("post_url_format", "{date}/{slug}"), paths.name_of(name)[:-3]
+        form = self._text("post_url_format", "{date}/{slug}")
         limit = self._text("post_url_max_categories", "1")
         categories = meta("categories").strings()[: int(limit) if re.fullmatch(r"\d", limit) else 1]
         slugs = [self._slug("categories", category) for category in categories]
         title = meta("title").string() or heading
         parts = {
-            "file": stem,
+            "file": paths.name_of(name).rpartition(".")[0],
             "date": self._date(meta("date")),
             "slug": meta("slug").string() or (self._slug("post", title) if title else None),
             "categories": None if None in slugs else "/".join(map(str, slugs)),

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 from unicodedata import normalize
 
 from docs_hooks.base import paths
-from docs_hooks.base.patterns import Matcher, any_sphinx_pattern, git_patterns, sphinx_pattern
+from docs_hooks.base.patterns import Matcher, any_sphinx_pattern, git_patterns
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.files import Files
 from docs_hooks.generators.mkdocs.config import Config
@@ -145,8 +146,9 @@ class Layout:
 
 def glob(pattern: str) -> Matcher:
     """`*` stays within a folder, and `**/` is any number of them."""
-    deep, flat = sphinx_pattern(pattern), sphinx_pattern(pattern.replace("**/", ""))
-    return lambda name: deep(name) or flat(name)
+    first, *rest = pattern.split("**/", 4)  # each doubles the forms
+    forms = product([first], *((part, "**/" + part) for part in rest))
+    return any_sphinx_pattern(map("".join, forms))
 
 
 def _is_hidden(name: str) -> bool:

@@ -116,11 +116,8 @@ class Reference:
 
     def __init__(self, sources: Sources, part: Part, ref: Ref) -> None:
         self._sources, self._options, self._layout = sources, sources.options, sources.layout
-        self._site, self._urls, self._source = (
-            sources.site,
-            sources.site.url_resolver,
-            sources.source,
-        )
+        self._site, self._source = sources.site, sources.source
+        self._urls = sources.site.url_resolver
         self._ref, self._page, self._path = ref, part.page, part.path
         self._rule = IMAGE if ref.kind in IMAGE_KINDS else LINK
         self._language = sources.language_of(part.page)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from docs_hooks.base import paths
+from docs_hooks.base.patterns import git_patterns
 from docs_hooks.facts.part import Part
 from docs_hooks.generators.mkdocs.config import UNKNOWN_LEVEL
 from docs_hooks.generators.mkdocs.includes import Includes
@@ -105,7 +106,9 @@ class MkDocsPages(Pages):
         own, macros = self._sources.matter(page)["render_macros"], self._options.plugin("macros")
         if own.flag() is not None:
             return bool(own.flag())
-        return macros["render_by_default"].flag() is not False or "force_render_paths" in macros
+        is_forced = git_patterns(macros["force_render_paths"].string().splitlines())
+        is_default = macros["render_by_default"].flag() is not False
+        return is_default or is_forced(self._sources.name_of(page))
 
     def includes(self, part: Part, ref: Ref) -> Iterable[Include]:
         return self._includes.of(part, ref)
