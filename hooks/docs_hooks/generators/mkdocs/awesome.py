@@ -30,10 +30,8 @@ class Rest(NamedTuple):
 
 def read_rests(entries: Entries, options: Config, rests: list[Rest]) -> None:
     """The `...` entries of `nav`, once all its other entries are known."""
-    split = entries.sources.layout.languages.split
-    listed = {split(name)[1] for name in entries.listed}  # in any language
-    pages = (name for name in entries.below("") if name not in entries.children)
-    unlisted = {page for page in pages if split(page)[1] not in listed}
+    sources, listed = entries.sources, entries.listed_in_any_language
+    unlisted = {sources.name_of(p) for p in sources.pages if sources.shared_name(p) not in listed}
     taken = unlisted & {name for rest in rests for name in entries.matching("", rest.glob or "**")}
     # With several, a folder's file would be applied to each one's share of the folder.
     if len(rests) == 1 and rests[0].keeps_folders:

@@ -155,6 +155,11 @@ class Entries:
     def list_all(self, folder: str) -> None:
         self.listed.update(self.below(folder))
 
+    @property
+    def listed_in_any_language(self) -> set[str]:
+        """The names that the translations of each listed page share."""
+        return {self._layout.languages.split(name)[1] for name in self.listed}
+
     def _fault(self, file: str, ref: Ref, rule: str, what: str, hint: str) -> None:
         if rule not in self.site.info.silenced:
             message = f"'{ref.target}' {what}"

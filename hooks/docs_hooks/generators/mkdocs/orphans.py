@@ -18,7 +18,7 @@ from docs_hooks.model.link import PENDING
 
 def find(entries: Entries) -> list[str]:
     sources, site = entries.sources, entries.site
-    listed = {sources.layout.languages.split(name)[1] for name in entries.listed}
+    listed = entries.listed_in_any_language
     pages = [page for page in sources.pages if sources.shared_name(page) not in listed]
     is_known = pages and entries.is_complete and not sources.why_no_orphans()
     if not is_known or "orphan" in site.info.silenced:
