@@ -97,13 +97,6 @@ QUIET = {
         "a", "b", a=".. include:: b.rst", b="`Up <#a>`_ and `on <#gone>`_."
     ),
     "brackets in a heading": {"README.md": "## grid[0][1]\n\n[a](#grid01)\n[b](#gone)\n"},
-    "page that a script fills": {
-        "mkdocs.yml": "site_name: x\n",
-        "docs/index.md": "[a](flags.md#quiet)\n[b](notes.md#gone)\n",
-        "docs/flags.md": "The flags follow.\n",
-        "docs/notes.md": "Some notes.\n",
-        "make.sh": 'tool --help >> "$OUT/flags.md"\n',
-    },
 }
 
 

@@ -130,7 +130,7 @@ class AnchorLinks:
 def _credit_links(text: str) -> set[str]:
     """The table of the all-contributors bot gives each emoji a made-up fragment."""
     table = text.partition("ALL-CONTRIBUTORS-LIST:START")[2].rpartition("ALL-CONTRIBUTORS-LIST:END")
-    return set(re.findall(r"""["(](#[^\s")]++)""", table[0]))
+    return set(re.findall(r"""["'(](#[^\s"')]++)""", table[0]))
 
 
 def _signs_of_a_site(text: str) -> tuple[bool, bool]:
