@@ -307,3 +307,13 @@ def test_run_says_what_git_has_not_been_told_of(repo, options):
     assert result.status == 0
     assert "not staged, so it was not judged: docs/a.rst;" in result.err
     assert "untracked, so not judged: docs/new.rst;" in result.err
+
+
+@pytest.mark.parametrize("glob", ["recipes/*", "/recipes/**", "recipes/tea-*"])
+def test_glob_follows_its_folder(repo, glob):
+    pages = {f"docs/recipes/tea-{kind}.rst": page(kind, f"Brew {kind} tea.") for kind in ("a", "b")}
+    repo.commit({**site(), **pages, "docs/index.rst": page("H", toctree(glob, options=["glob"]))})
+    repo.move("docs/recipes", "docs/teas")
+    assert repo.check("--staged").places == ["docs/index.rst:7 toctree-empty-glob"]
+    assert repo.check("--staged", "--fix").places == []
+    assert f"   {glob.replace('recipes', 'teas')}\n" in repo.read("docs/index.rst")

@@ -23,7 +23,9 @@ def accept(repo, files):
 
 def test_accepted_findings_are_shown_repaired_and_then_called_stale(repo):
     accept(repo, {**site("a", a=".. image:: P.png"), "docs/p.png": "p"})
-    assert "keeps 1 finding from --fix; add --no-baseline" in repo.run("check", "--fix").err
+    assert (
+        "passed over 1 finding in the baseline; add --no-baseline" in repo.run("check", "--fix").err
+    )
     assert repo.check("--no-baseline").places == ["docs/a.rst:4 image-missing"]
     assert repo.check("--no-baseline", "--fix").places == []
     stale = "note: 1 baseline entry is stale; run: docs-hooks baseline --prune\n"

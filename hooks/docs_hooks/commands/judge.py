@@ -135,7 +135,7 @@ def _finish(run: Run, args: Namespace) -> int:
     if args.command == "check" and (run.named is None or (args.staged and may_be_half_staged)):
         remarks.on_unstaged_work(run)
     if is_complete:
-        remarks.on_baseline(run, findings, is_fixing=args.fix)
+        remarks.on_baseline(run, is_fixing=args.fix)
     if is_complete and run.is_full:
         remarks.on_idle_comments(run)
     if findings:

@@ -50,10 +50,10 @@ def _some(files: list[str]) -> str:
     return ", ".join(files[:3]) + f" and {len(files) - 3} more" * (len(files) > 3)
 
 
-def on_baseline(run: Run, findings: list[Finding], *, is_fixing: bool) -> None:
+def on_baseline(run: Run, *, is_fixing: bool) -> None:
     if not run.accepted:
         return
-    if run.followed_renames or any(baseline.FILE in finding.cause for finding in findings):
+    if run.followed_renames:
         say(f"note: a renamed file has baseline entries; {_PRUNE}")
     ran = {hook.id for hook in run.hooks}
     unmet = (run.accepted - run.used).elements() if run.named is None else ()
@@ -63,7 +63,7 @@ def on_baseline(run: Run, findings: list[Finding], *, is_fixing: bool) -> None:
     if is_fixing and run.used and "PRE_COMMIT" not in os.environ:
         accepted = count(run.used.total(), "finding")
         say(
-            f"note: the baseline keeps {accepted} from --fix; add --no-baseline to repair those too"
+            f"note: --fix passed over {accepted} in the baseline; add --no-baseline to try those too"
         )
 
 

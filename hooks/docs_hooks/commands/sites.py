@@ -41,7 +41,8 @@ def _described(site: Site) -> Iterator[str]:
     yield f"  suffixes:  {' '.join(info.suffixes)}"
     yield f"  excludes:  {' '.join(info.excludes)}"
     yield f"  pages:     {len(site.pages.all)}"
-    yield from (f"  address:   {base.url} (from {base.origin})" for base in resolver.bases)
+    origins = {base.url: base.origin for base in reversed(resolver.bases)}
+    yield from (f"  address:   {url} (from {origin})" for url, origin in reversed(origins.items()))
     for source in resolver.redirect_sources:
         yield f"  redirects: {len(source.entries) or 'none that can be judged'} in {source.name}"
     yield from (f"  assumed:   {note}" for note in site.pages.notes())

@@ -54,7 +54,8 @@ class Adviser:
         answer = self.answer(target)
         new = spelling.respelled(target, answer.path) if answer.path else None
         if new is None:
-            return finding._replace(hint=answer.reason, cause=answer.cause)
+            own = None if answer.cause or answer.is_gone else finding.hint
+            return finding._replace(hint=own or answer.reason, cause=answer.cause)
         is_editable = self._tree.is_editable(finding.path)
         edits = spelling.edits(finding.path, target, new) if is_editable else []
         advice = f"write '{new}'" if answer.certain else f"did you mean '{new}'?"

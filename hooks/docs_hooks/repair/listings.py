@@ -51,6 +51,11 @@ class _Plan:
             if not isinstance(finding.lookup, FileTarget):
                 if claim := self._claims.get(finding.path):
                     yield self._as_claimed(finding, *claim)
+                elif glob := self._moved_glob_for(finding.path):
+                    hint = f"{glob.hint} at {glob.path}:{glob.line}"
+                    yield finding._replace(
+                        hint=hint, cause=glob.cause, fix=list, follows=glob.identity
+                    )
                 elif finding.rule == "orphan":
                     orphans.append(finding)
             elif (answer := self._answer(finding.lookup)).is_gone:
@@ -78,6 +83,15 @@ class _Plan:
                 listed.add(page)
                 claims[page] = link, answer
         return claims
+
+    def _moved_glob_for(self, page: str) -> Finding | None:
+        """The glob that will take the page, once it has followed the move of its folder."""
+        for fault in self._contents.faults:
+            answer = isinstance(fault.lookup, FileTarget) and self._answer(fault.lookup)
+            if answer and answer.certain and answer.path and paths.is_within(page, answer.path):
+                hint = f"{answer.reason}; repair the glob '{fault.target}'"
+                return fault._replace(hint=hint, cause=answer.cause)
+        return None
 
     def _as_claimed(self, orphan: Finding, entry: Link, answer: Answer) -> Finding:
         target = entry.target

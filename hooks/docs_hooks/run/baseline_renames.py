@@ -40,8 +40,8 @@ def advised(entries: Counter[Identity], change: Change, findings: list[Finding])
     moved = carried - entries
     if not moved:
         return findings
-    cause = f"{baseline.FILE} accepts this under the file's old name"
-    hint = f"{cause}; --fix or `docs-hooks baseline --prune` brings it up to date"
+    cause = f"this is an old defect, but {baseline.FILE} needs the file's new name"
+    hint = f"{cause}; --fix or `docs-hooks baseline --prune` writes it there"
 
     def fix() -> list[Edit]:
         new = baseline.render(carried, baseline.covered_hooks(tree) or ())

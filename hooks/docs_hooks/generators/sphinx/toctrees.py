@@ -44,9 +44,18 @@ class Toctrees(Contents):
                 self._glob(index, toc.path, entry, set())
         self.problems = list(pages.site.parts.unreadable.values())
 
-    def _fault(self, rule: str, path: str, ref: Ref, message: str, hint: str) -> None:
+    def _fault(
+        self,
+        rule: str,
+        path: str,
+        ref: Ref,
+        message: str,
+        hint: str,
+        lookup: FileTarget | None = None,
+    ) -> None:
         if ref.certain and rule not in self._pages.info.silenced:
-            self.faults.append(Finding(path, ref.line, ref.column, rule, ref.target, message, hint))
+            place = path, ref.line, ref.column
+            self.faults.append(Finding(*place, rule, ref.target, message, hint, lookup=lookup))
 
     def _name(self, page: str, written: str) -> str:
         return document_name(paths.folder_of(paths.below(page, self._pages.source)), written)
@@ -159,9 +168,20 @@ class Toctrees(Contents):
         is_built = any(map(pages.resolver.why_generated, sample.candidates()))
         if not is_built and not any(map(sphinx_pattern(pattern), pages.output.stubs)):
             place = paths.child(pages.source, pattern)
-            message = f"'{entry.target}' matches no further document (looked for {place})"
+            left = " that is not listed above" * any(self._matching(pattern))
+            message = f"'{entry.target}' matches no document{left} (looked for {place})"
             hint = (
                 "correct or remove it; a glob matches names without their suffix"
                 f"; if the build makes them, add '{place}' to the `generated` setting"
             )
-            self._fault("toctree-empty-glob", path, entry, message, hint)
+            self._fault(
+                "toctree-empty-glob", path, entry, message, hint, self._folder_of(page, path, entry)
+            )
+
+    def _folder_of(self, page: str, path: str, glob: Ref) -> FileTarget | None:
+        """The folder that a glob starts in, if git lacks it, so that a repair can follow its move."""
+        source, is_folder = self._pages.source, self._pages.tree.is_folder
+        stem = paths.folder_of(_WILDCARD.split(glob.target)[0] + "x")
+        tail, may_rewrite = glob.target[len(stem) :], path == page
+        target = FileTarget(glob, page, source, stem, is_folder, tail=tail, may_rewrite=may_rewrite)
+        return None if any(map(is_folder, target.candidates())) else target
