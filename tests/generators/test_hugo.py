@@ -304,6 +304,12 @@ def test_anchor_that_a_template_may_add(repo, files, is_dead):
     assert places == [f"{AT_THE_BODY} anchor-missing"] * is_dead
 
 
+def test_ref_without_a_name_before_an_anchor(repo):
+    files = site('[a]({{< ref "" >}}#tea)\n' + DEAD_REF)
+
+    assert repo.places(files, ALL) == ["content/guide/a.md:6 link-missing"]
+
+
 @pytest.mark.parametrize(("call", "count"), [('{{% include "links" %}}', 0), ("{{< x >}}", 1)])
 def test_included_text_may_define_a_link(repo, call, count):
     body = f"See [the kettle][kettle] and [tea][].\n\n{call}\n\n[tea]: https://example.com/"
@@ -353,6 +359,25 @@ def test_file_that_a_shortcode_names_is_followed(repo, old, new):
     mended(repo)
 
     assert repo.read("content/guide/a.md") == page(new)
+
+
+@pytest.mark.parametrize(
+    ("call", "old", "new"),
+    [
+        ('{{< include "%s" >}}', "parts/tea", "more/tea"),
+        ('{{< include "%s" >}}', "/guide/parts/tea.md", "/guide/more/tea.md"),
+        ('{{< img src="%s" >}}', "parts/p.png", "more/p.png"),
+        ('{{< img src="%s" >}}', "../parts/p.png", "../more/p.png"),
+    ],
+)
+def test_argument_still_starts_where_it_did(repo, call, old, new):
+    files = {"content/guide/parts/tea.md": page("Tea."), "content/guide/parts/p.png": "p"}
+    repo.commit({**site(call % old), **files})
+
+    repo.move("content/guide/parts", "content/guide/more")
+    mended(repo)
+
+    assert repo.read("content/guide/a.md") == page(call % new)
 
 
 def test_argument_that_is_only_shown_is_left_alone(repo):

@@ -58,8 +58,8 @@ def _why_unsure(build: Build, page: Item) -> Verdict | None:
 def _has_own_layout(build: Build, page: Item) -> bool:
     """One that does more than frame the page's text, as the home page's often does."""
     settings, templates = build.content.settings(page), build.templates
-    layout = settings["layout"].string()
-    if not page.place or (layout and (build.lacks_templates or templates.has_layout(layout))):
+    layout = settings["layout"].string().rpartition("/")[2]
+    if not page.place or (layout and (build.lacks_templates or layout in templates.layouts)):
         return True
     folder = settings["type"].string() or section_of(page)
     names = ("list", "section", folder) if page.role is Role.BRANCH else ("single", "page")

@@ -10,8 +10,6 @@ from docs_hooks.facts.files import Files
 from docs_hooks.facts.probe import Probe
 from docs_hooks.generators.hugo import reasons
 from docs_hooks.generators.hugo.addresses import Addresses
-from docs_hooks.generators.hugo.command import Command
-from docs_hooks.generators.hugo.config import Config
 from docs_hooks.generators.hugo.content import Content, key_of
 from docs_hooks.generators.hugo.mounts import Mounts
 from docs_hooks.generators.hugo.probes import Probes
@@ -20,20 +18,19 @@ from docs_hooks.generators.hugo.templates import Templates
 from docs_hooks.model.link import Verdict
 from docs_hooks.repo.paths import Paths
 from docs_hooks.resolve import guesses
-from docs_hooks.resolve.urls import host_and_path
 
 _ADAPTER = "_content.gotmpl"
 _FINDS_PAGES = r"GetPage|\b(?:rel)?ref\b|\.(?:Rel)?Ref\b"
 
 
 class Build:
-    def __init__(self, tree: Paths, config: Config, mounts: Mounts, probes: Probes) -> None:
-        self.tree, self.config, self.mounts, self.probes = tree, config, mounts, probes
-        self.variants = config.variants
-        self.command = Command(tree, config, probes.script, probes.names_sources)
-        self.content = Content(tree, config, mounts, self.command, probes.settings)
-        self.addresses = Addresses(self.content, probes.outline)
+    def __init__(self, tree: Paths, mounts: Mounts, probes: Probes) -> None:
+        self.tree, self.config, self.mounts, self.probes = tree, mounts.config, mounts, probes
+        self.variants, self.content = self.config.variants, Content(tree, mounts, probes)
+        self.addresses = Addresses(self.content)
         self.templates = Templates(tree, mounts, probes.template)
+        # Whether a theme or a mount that git lacks may bring layouts, hooks and shortcodes.
+        self.lacks_templates = bool(mounts.absent_themes) or mounts.lacks_layouts
         self._earlier: dict[Files, Build] = {}
 
     def of(self, before: Files | None) -> "Build":
@@ -45,26 +42,8 @@ class Build:
             return lambda path: before.ask_included(path, probe.read, *probe.arguments)
 
         if before not in self._earlier:
-            probes = Probes(asking, self.config, self.mounts)
-            self._earlier[before] = Build(before.tree, self.config, self.mounts, probes)
+            self._earlier[before] = Build(before.tree, self.mounts, Probes(asking, self.mounts))
         return self._earlier[before]
-
-    @cached_property
-    def base_url(self) -> str:
-        return self.config.get("baseurl", self.variants.default.language).string()
-
-    @cached_property
-    def base_path(self) -> str:
-        """From the host to the site's root, with a `/` at both ends."""
-        url = self.base_url
-        parts = host_and_path("//host" + url if url[:1] == "/" and url[:2] != "//" else url)
-        return parts[1] if parts else "/"
-
-    @cached_property
-    def lacks_templates(self) -> bool:
-        """Whether a theme or a mount that git lacks may bring layouts, hooks and shortcodes."""
-        mounts = self.mounts
-        return bool(mounts.absent_themes) or any(m.component == "layouts" for m in mounts.unseen)
 
     def _hugos_hook(self, element: str) -> bool | None:
         """Whether Hugo's own is used; None if that depends on the release, or on a theme."""
@@ -74,19 +53,19 @@ class Build:
             return True
         # Recent releases turn it on by themselves for several languages on one host.
         is_multilingual = len(self.variants.languages) > 1 and not self.variants.is_multihost
-        if not is_multilingual or mode == "never" or self.command.is_old:
+        if not is_multilingual or mode == "never" or self.content.command.is_old:
             return False
-        return True if self.command.release and not self.lacks_templates else None
+        return True if self.content.command.is_recent and not self.lacks_templates else None
 
     def may_have_hook(self, element: str) -> bool:
         """Whether a template may render each `link` or `image`."""
-        is_own = self.templates.hook(element) is not None
+        is_own = element in self.templates.hooks
         return is_own or self.lacks_templates or self._hugos_hook(element) is not False
 
     @cached_property
     def hook_finds_pages(self) -> bool | None:
         """Whether a link is looked up as a page's name before it is an address; None if unknown."""
-        own = self.templates.hook("link")
+        own = self.templates.hooks.get("link")
         return self._hugos_hook("link") if own is None else bool(re.search(_FINDS_PAGES, own))
 
     @cached_property
@@ -100,7 +79,7 @@ class Build:
         """The keys in the content below which there may be more pages."""
         mounts, tree = self.mounts, self.tree
         folders = [(m.target, reasons.MOUNT) for m in mounts.unseen if m.component == "content"]
-        for mount in mounts.of("content"):
+        for mount in mounts.of["content"]:
             for path in tree.under(mount.source):
                 if path.endswith(_ADAPTER):
                     folders.append((paths.folder_of(mount.place_of(path) or ""), reasons.ADAPTED))
@@ -108,14 +87,6 @@ class Build:
                     folders.append((mount.place_of(path) or path, guesses.OUT_OF_SIGHT))
         return [(key_of(folder), reason) for folder, reason in folders]
 
-    def unseen_page(self, keys: list[str], *, or_anywhere: bool) -> Verdict | None:
-        if any(key.partition("/")[0] in self.taxonomies for key in keys):
-            return reasons.TAXONOMY
-        for folder, reason in self.unseen_folders:
-            if or_anywhere or any(paths.is_within(key, folder) for key in keys):
-                return reason
-        return None
-
-    def unseen_file(self, place: str, *components: str) -> Verdict | None:
-        targets = (mount.target for mount in self.mounts.unseen if mount.component in components)
-        return reasons.MOUNT if any(paths.is_within(place, one) for one in targets) else None
+    def unseen_file(self, url: str) -> Verdict | None:
+        targets = (m.target for m in self.mounts.unseen if m.component in ("static", "content"))
+        return reasons.MOUNT if any(paths.is_within(url, one) for one in targets) else None

@@ -1,5 +1,6 @@
 """The configuration of a Hugo project or theme, from its one file and its `config` folder."""
 
+import re
 from functools import cache, cached_property
 
 from docs_hooks.base import paths
@@ -10,6 +11,7 @@ from docs_hooks.generators.hugo.variants import Variants
 from docs_hooks.markup import values
 from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.repo.paths import Paths
+from docs_hooks.resolve.urls import host_and_path
 
 SUFFIXES = (".toml", ".yaml", ".yml", ".json")
 HTML = (".html", ".htm")
@@ -36,13 +38,8 @@ def main_file(tree: Paths, home: str) -> str | None:
 class Config:
     def __init__(self, files: Files, home: str, main: str | None) -> None:
         self.home = home
-        self.folder = paths.child(home, "config")
-        split = [
-            path
-            for environment in _ENVIRONMENTS
-            for path in files.tree.walk(f"{self.folder}/{environment}")
-            if path.endswith(SUFFIXES)
-        ]
+        folders = (paths.child(home, f"config/{name}") for name in _ENVIRONMENTS)
+        split = (path for it in folders for path in files.tree.walk(it) if path.endswith(SUFFIXES))
         self.files = list(dict.fromkeys(filter(None, [main, *split])))
         self.values = ABSENT
         for path in self.files:
@@ -52,6 +49,9 @@ class Config:
         listed = self.values.get("mediatypes", "text/markdown", "suffixes").strings()
         self.markdown = tuple(f".{name.lower()}" for name in listed or _MARKDOWN)
         self.page_suffixes = (*self.markdown, *HTML, *_OTHER_MARKUP)
+        self.base_url = self.get("baseurl", self.variants.default.language).string()
+        # From the host to the site's root, with a `/` at both ends.
+        self.base_path = (host_and_path(re.sub("^/(?!/)", "//h/", self.base_url)) or ("", "/"))[1]
 
     @cached_property
     def disabled_languages(self) -> set[str]:
@@ -62,6 +62,9 @@ class Config:
     def _get(self, key: str, language: str = "") -> Value:
         """A setting as it is for one language."""
         return self.values.get("languages", language, key).over(self.values[key])
+
+    def is_on(self, key: str) -> bool:
+        return is_on(self.values[key])
 
     def goldmark(self, language: str = "") -> Value:
         """The settings of the Markdown renderer."""

@@ -1,31 +1,31 @@
 """The one tree of content that the mounts make: its pages, bundles and resources."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from docs_hooks.base import paths
+from docs_hooks.base.patterns import any_sphinx_pattern
 from docs_hooks.base.text import composed
-from docs_hooks.generators.hugo.command import Command
-from docs_hooks.generators.hugo.config import HTML, Config
+from docs_hooks.generators.hugo.command import Command, command_of
+from docs_hooks.generators.hugo.config import HTML
 from docs_hooks.generators.hugo.mounts import Mount, Mounts
+from docs_hooks.generators.hugo.probes import Probes
 from docs_hooks.generators.hugo.syntax import glob, is_on, lower
 from docs_hooks.generators.hugo.variants import Variant
-from docs_hooks.markup.values import Value
+from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.repo.paths import Paths
 
 _PUBLISHED = ("publishdate", "pubdate", "published")
-_MODIFIED = ("lastmod", "modified")
-# The keys that may give each of a page's dates, and those that also answer to its name.
-_DEFAULT_DATES = {
-    "date": ("date", *_PUBLISHED, *_MODIFIED),
-    "publishdate": (*_PUBLISHED, "date", *_MODIFIED),
+# The keys that give each of a page's dates, unless the `frontmatter` setting lists others.
+_DATES = {
+    "date": ("date", *_PUBLISHED, "lastmod", "modified"),
+    "publishdate": (*_PUBLISHED, "date", "lastmod", "modified"),
     "expirydate": ("expirydate", "unpublishdate"),
 }
-_DATE_ALIASES = {keys[0]: keys for keys in (_PUBLISHED, _MODIFIED, _DEFAULT_DATES["expirydate"])}
 
 
 class Role(Enum):
@@ -56,19 +56,18 @@ def key_of(place: str) -> str:
 
 
 class Content:
-    def __init__(
-        self,
-        tree: Paths,
-        config: Config,
-        mounts: Mounts,
-        command: Command,
-        front_matter: Callable[[str], Value],
-    ) -> None:
-        self.tree, self.config, self.mounts, self.command = tree, config, mounts, command
-        self.front_matter = cache(front_matter)
+    def __init__(self, tree: Paths, mounts: Mounts, probes: Probes) -> None:
+        self.tree, self.config, self.mounts, self.probes = tree, mounts.config, mounts, probes
+        self.front_matter = cache(probes.settings)
         self.settings = cache(self._settings)
         self.why_unbuilt = cache(self._why_unbuilt)
         self.date_sources = cache(self._date_sources)
+        ignored = map(_as_wildcard, self.config.get("ignorefiles").strings())
+        self._ignores = any_sphinx_pattern(filter(None, ignored))
+
+    @cached_property
+    def command(self) -> Command:
+        return command_of(self.tree, self.config, self.probes.script, self.probes.names_sources)
 
     def is_page_name(self, name: str) -> bool:
         return name.lower().endswith(self.config.page_suffixes)
@@ -77,7 +76,7 @@ class Content:
         is_file = self.tree.resolve(mount.source) in self.tree.entries
         for path in [mount.source] if is_file else self.tree.walk(mount.source):
             place = mount.place_of(path)
-            if not place or "/." in "/" + place or place.endswith("~") or self._is_ignored(path):
+            if not place or "/." in "/" + place or place.endswith("~") or self._ignores(f"/{path}"):
                 continue
             if not self.tree.is_plain_file(path) and self.command.is_recent:
                 continue  # it lies behind a symbolic link
@@ -92,28 +91,9 @@ class Content:
             yield Item(path, variant, place, role, mount.is_theme)
 
     @cached_property
-    def _ignored(self) -> list[tuple[str, bool]]:
-        """The longest fixed part of each `ignoreFiles` pattern, and whether it ends the path.
-
-        The patterns themselves are not ours to run.
-        """
-        parts = []
-        for pattern in self.config.get("ignorefiles").strings():
-            runs = re.findall(r"(?:[\w/ -](?![?*])|\\[./])+", re.sub(r"\\\w|\[.*", "*", pattern))
-            run = max(runs, key=len, default="")
-            parts.append((run.replace("\\", ""), pattern.endswith(run + "$")))
-        return [(part, is_end) for part, is_end in parts if len(part) > 2]
-
-    def _is_ignored(self, path: str) -> bool:
-        return bool(self._ignored) and any(
-            f"/{path}".endswith(part) if is_end else part in f"/{path}"
-            for part, is_end in self._ignored
-        )
-
-    @cached_property
     def mounted(self) -> list[Item]:
         """Every file, in the variant that its name and its mount give it."""
-        items = [item for mount in self.mounts.of("content") for item in self._mounted(mount)]
+        items = [item for mount in self.mounts.of["content"] for item in self._mounted(mount)]
         branches = {item.place for item in items if item.role is Role.BRANCH}
         leaves = {item.place for item in items if item.role is Role.LEAF} - branches
         for index, item in enumerate(items if leaves else ()):
@@ -129,15 +109,13 @@ class Content:
             return self.mounted
         own, shared = [], []
         for item in self.mounted:
-            if item.role is not Role.RESOURCE and (matrix := self._matrix(item)):
+            is_page = item.role is not Role.RESOURCE
+            settings = self._with_cascades(item, paths.ancestors(item.key)) if is_page else ABSENT
+            if matrix := settings.get("sites", "matrix"):
                 shared += [item._replace(variant=v) for v in variants.chosen(matrix, item.variant)]
             else:
                 own.append(item)
         return own + sorted(shared, key=lambda item: item.variant != variants.default)
-
-    def _matrix(self, page: Item) -> Value:
-        inherited = self._with_cascades(page, paths.ancestors(page.key))
-        return inherited.get("sites", "matrix")
 
     @cached_property
     def by_path(self) -> dict[str, Item]:
@@ -159,15 +137,10 @@ class Content:
         homes = {(variant, ""): None for variant in (variants.default, *variants.all)}
         for (variant, top), below in {**tops, **homes}.items():
             if (variant, key_of(top)) not in pages:
-                folders = filter(self.tree.exists, self.folders_at(top, variant))
+                folders = filter(self.tree.exists, self.mounts.files_at("content", top, variant))
                 folder = next(folders, below.path if below else self.config.home)
                 pages[variant, key_of(top)] = Item(folder, variant, top, Role.BRANCH)
         return pages
-
-    def folders_at(self, place: str, variant: Variant) -> list[str]:
-        """The paths that a place in a variant's content stands for, its own mounts first."""
-        mounts = sorted(self.mounts.of("content"), key=lambda mount: mount.variant != variant)
-        return [path for mount in mounts if (path := mount.file_at(place)) is not None]
 
     @cached_property
     def _by_name(self) -> dict[tuple[Variant, str], list[Item]]:
@@ -216,9 +189,8 @@ class Content:
         return None
 
     def _date_sources(self, name: str) -> list[str]:
-        listed = self.config.get("frontmatter")[name].strings() or [":default"]
-        meanings = {**_DATE_ALIASES, ":default": _DEFAULT_DATES[name]}
-        return [key for source in map(str.lower, listed) for key in meanings.get(source, [source])]
+        listed = map(str.lower, self.config.get("frontmatter")[name].strings() or [":default"])
+        return [key for it in listed for key in (_DATES[name] if it == ":default" else [it])]
 
     def _why_unbuilt(self, page: Item) -> str:
         """Why Hugo leaves the page out, or ""."""
@@ -235,7 +207,7 @@ class Content:
         return "has expired" if is_over else ""
 
     def _builds(self, option: str) -> bool:
-        return is_on(self.config.get(option.lower())) or self.command.always_has(option)
+        return self.config.is_on(option.lower()) or f"--{option}" in self.command.flags
 
     def is_rendered(self, page: Item) -> bool:
         """False for text that is shown only if a template fetches it."""
@@ -243,6 +215,14 @@ class Content:
         render = (settings["build"] or settings["_build"])["render"].string().lower()
         is_hidden = is_on(settings["headless"]) or render in ("never", "link", "false")
         return page.role is not Role.RESOURCE and not is_hidden
+
+
+def _as_wildcard(pattern: str) -> str:
+    """The longest fixed part of an `ignoreFiles` pattern, which is not ours to run."""
+    runs = re.findall(r"(?:[\w/ -](?![?*])|\\[./])+", re.sub(r"\\\w|\[.*", "*", pattern))
+    run = max(runs, key=len, default="")
+    part = run.replace("\\", "")
+    return f"**{part}{'' if pattern.endswith(run + '$') else '**'}" if len(part) > 2 else ""
 
 
 def kind_of(page: Item) -> str:

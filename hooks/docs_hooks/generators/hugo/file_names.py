@@ -1,116 +1,95 @@
-"""The files that an image's address may stand for: static ones, resources and assets."""
+"""The files that an image's address, or a path that a template is given, may stand for."""
 
-import posixpath
+import re
+from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.facts.files import Files
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item, Role
-from docs_hooks.generators.hugo.variants import Variant
-from docs_hooks.model.target import FileTarget
+from docs_hooks.markup.reference import Ref
+from docs_hooks.model.statements import IMAGE_KINDS
+from docs_hooks.model.target import FileTarget, url_target
 
 
-def url_from(build: Build, stem: str, page: Item) -> str | None:
-    """Where a browser goes, from the site's root; None if it is unknown or outside the site."""
-    if stem.startswith("/"):
-        # `canonifyURLs`, or the address at which it is in fact published, may supply the base.
-        return paths.join("", stem.removeprefix(build.base_path))
-    own = build.addresses.of_page(page)
-    if own is None:
+class Start(NamedTuple):
+    """Where a template may start a path."""
+
+    component: str  # "" for the disk
+    is_near: bool = False  # in the page's folder, or else at the top
+
+    def folder(self, build: Build, page: Item) -> str:
+        if not self.is_near:
+            return "" if self.component else build.config.home
+        if not self.component:
+            return paths.folder_of(page.path)
+        return paths.folder_of(page.place) if page.role is Role.SINGLE else page.place
+
+    def files(self, build: Build, stem: str, page: Item) -> list[str]:
+        """A bundle's own resources are found after a `/` too, and with its language in the name."""
+        place = paths.join(self.folder(build, page), stem)
+        if place is None or (self.is_near and stem.startswith("/") and page.role is Role.SINGLE):
+            return []
+        if self.component:
+            return build.mounts.files_at(self.component, place, page.variant)
+        name, _, suffix = place.rpartition(".")
+        return [place, *filter(build.tree.has_file, [f"{name}.{page.language}.{suffix}"])]
+
+    def spell(self, build: Build, path: str, page: Item, old: str) -> str | None:
+        lead = next(filter(old.startswith, ("/", "./")), "")
+        for place in build.mounts.places_of(self.component, path) if self.component else [path]:
+            stem = paths.relative(place, self.folder(build, page))
+            return stem if stem.startswith("..") else lead + stem
         return None
-    whole = posixpath.normpath(build.base_path + own[: own.rfind("/") + 1] + stem)
-    return whole.removeprefix(build.base_path) if whole.startswith(build.base_path) else None
 
 
-def address_for(build: Build, target: FileTarget, path: str) -> str | None:
-    """The file's address, written as the target's was and without a final `/`."""
-    url, old = next(iter(build.addresses.of_file(path)), None), target.stem
-    page = build.content.by_path.get(target.page)
-    own = page and build.addresses.of_page(page)
-    if url is not None and target.is_absolute:
-        return (build.base_path if old.startswith(build.base_path) else "/") + url.rstrip("/")
-    if url is None or own is None:
+NEAR, ASSETS = (Start("", is_near=True), Start("content", is_near=True)), Start("assets")
+ANYWHERE = (*NEAR, Start("content"), Start(""), ASSETS, Start("static"))
+
+
+def read_target(build: Build, page: str, ref: Ref) -> FileTarget | None:
+    """The file that a shortcode such as `include` reads."""
+    target = url_target(ref, page, build.config.home, build.tree.has_file)
+    if not (target and build.templates.reads(ref.options["tag"])):
         return None
-    stem = paths.relative(url, paths.folder_of(own))
-    return "./" + stem if old.startswith("./") and stem[0] != "." else stem
-
-
-def files_at(build: Build, url: str, variant: Variant) -> list[str]:
-    variants, mounts = build.variants, build.mounts
-    if not variants.is_multihost:
-        variant = variants.at(url)
-    inside = url.removeprefix(variants.prefix(variant))
-    static = mounts.files_at("static", inside if variants.is_multihost else url)
-    if any(map(build.tree.has_file, static)):
-        return static
-    # Some releases copy a file that is in no bundle to its own path, whatever its page's is.
-    files = mounts.files_at("content", inside)
-    items = filter(None, map(build.content.by_path.get, files))
-    foreign = {item.path for item in items if item.variant != variant}
-    return [
-        *build.addresses.resources_at(url),
-        *static,
-        *(file for file in files if file not in foreign),
-    ]
-
-
-def _starts_at_the_root(build: Build, stem: str, path: str) -> bool:
-    """A static file is hardly ever below a page's address, so `img/a.png` did not start there."""
-    is_static = any(mount.place_of(path) for mount in build.mounts.of("static"))
-    return is_static and "/" in stem and not stem.startswith((".", "/"))
+    ending = "" if paths.suffix_of(target.stem) else ".md"
+    return target._replace(endings=(ending,), path_rule=FileNames(build, ANYWHERE))
 
 
 class FileNames:
-    """With `has_hook`, a template looks among the page's resources and the assets first."""
+    """The rule for one reference. It notes where that started before, to spell a new one alike."""
 
-    def __init__(self, build: Build, *, has_hook: bool) -> None:
-        self._build, self._has_hook = build, has_hook
-
-    def accepts(self, path: str) -> bool:
-        return self._build.tree.has_file(path)
+    def __init__(self, build: Build, starts: tuple[Start, ...]) -> None:
+        self._build, self._starts = build, starts
+        self._earlier_start: Start | None = None  # None for the page's address
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
-        build, stem = self._build.of(before), target.stem
+        build, stem = self._build.of(before), target.stem + target.endings[0]
         item = build.content.by_path.get(page)
         if item is None:
             return []
-        url = url_from(build, stem, item)
-        files = [] if url is None else files_at(build, url, item.variant)
-        if url and not target.is_absolute and item.role is not Role.SINGLE and ".." not in stem:
-            files = [*self.beside(stem, item), *files]
-        if "argument" in target.ref.options:  # many shortcodes put the site's root before it
-            files += files_at(build, paths.join("", stem) or "", item.variant)
-        if self._has_hook or before is not None:
-            files += [*self.beside(stem, item), *self.in_assets(stem)]
-        return list(dict.fromkeys(files))
-
-    def beside(self, stem: str, page: Item) -> list[str]:
-        """Starting at the page's file, or at a translation's."""
-        if stem.startswith("/"):
-            return []
-        folder = paths.folder_of(page.place) if page.role is Role.SINGLE else page.place
-        place = paths.join(folder, stem)
-        files = [paths.join(paths.folder_of(page.path), stem)]
-        files += [] if place is None else self._build.content.folders_at(place, page.variant)
-        name, _, suffix = (files[0] or "").rpartition(".")
-        translated = f"{name}.{page.language}.{suffix}"
-        return [*filter(None, files), *filter(self.accepts, [translated])]
-
-    def in_assets(self, stem: str) -> list[str]:
-        return self._build.mounts.files_at("assets", paths.join("", stem) or "")
+        url = build.addresses.url_from(item, stem) if target.ref.kind in IMAGE_KINDS else None
+        found: dict[str, Start | None] = {}
+        if url is not None:
+            found = dict.fromkeys(build.addresses.plain_files_at(url, item.variant))
+        for start in (*self._starts, *NEAR) if before else self._starts:
+            for file in start.files(build, stem, item):
+                found.setdefault(file, start)
+        if before and self._starts and (first := next(filter(build.tree.has_file, found), None)):
+            self._earlier_start = found[first]
+        return list(found)
 
     def spell(self, target: FileTarget, path: str) -> str | None:
-        build, old = self._build, target.stem
+        build, old, ending = self._build, target.stem, target.endings[0]
         page = build.content.by_path.get(target.page)
-        if page is None or not self.accepts(path):
+        if page is None or not (build.tree.has_file(path) and path.endswith(ending)):
             return None
-        # Such an address cannot have worked from the page's own: a hook read it as a path.
-        is_below = page.role is Role.SINGLE and not old.startswith("..")
-        is_path = "static/" in old or (is_below and path in build.content.by_path)
-        if is_path and not target.is_absolute and build.may_have_hook("image"):
-            return target._replace(path_rule=None).spell(path)
-        if "argument" in target.ref.options and _starts_at_the_root(build, old, path):
-            return next(iter(build.addresses.of_file(path)), None)
-        places = filter(None, (mount.place_of(path) for mount in build.mounts.of("assets")))
-        assets = ("/" * target.is_absolute + place for place in places)
-        return address_for(build, target, path) or next(assets, None)
+        stems = {it: it.spell(build, path, page, old) for it in (*NEAR, ASSETS, *self._starts)}
+        # A path that begins as the old one did shows where that one started, too.
+        first = re.match(r"[./]*[^/]+/", old)
+        alike = (stem for stem in stems.values() if first and stem and stem.startswith(first[0]))
+        stem = self._earlier_start and stems[self._earlier_start]
+        if target.ref.kind in IMAGE_KINDS:
+            return stem or build.addresses.spell(target, path) or stems[ASSETS]
+        stem = stem or next(alike, None)
+        return stem and stem.removesuffix(ending)

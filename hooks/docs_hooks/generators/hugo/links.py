@@ -8,12 +8,11 @@ from docs_hooks.generators.hugo import reasons, shortcodes
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.config import HTML
 from docs_hooks.generators.hugo.content import Item
+from docs_hooks.generators.hugo.file_names import read_target
 from docs_hooks.generators.hugo.images import Images
 from docs_hooks.generators.hugo.page_links import PageLinks
-from docs_hooks.generators.hugo.read_files import read_target
-from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
-from docs_hooks.markup.reference import Kind, Ref, Spelling
+from docs_hooks.markup.reference import Kind, Ref, Spelling, piece
 from docs_hooks.model.link import INCLUDE, LINK, Link
 from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS, Focus
@@ -35,7 +34,7 @@ class HugoLinks(Links):
         is_readable = page.path.lower().endswith((*build.config.markdown, *HTML))
         stated = self._after_a_shortcode if "{{" in ref.target else self._stated
         for link in stated(part.path, page, ref) if is_readable or "tag" in ref.options else ():
-            if link.verdict.is_missing and build.command.adds_sources:
+            if link.verdict.is_missing and build.content.command.adds_sources:
                 link = link._replace(verdict=reasons.COMMAND_LINE)
             if "commented" in ref.options:  # nobody follows it to its anchor
                 link = link._replace(target=link.target._replace(ref=ref._replace(certain=False)))
@@ -43,27 +42,23 @@ class HugoLinks(Links):
 
     def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
         """Only a template knows what front matter means, so only a change is blamed for it."""
-        site, build = self._site, self._build
+        site, pages = self._site, self._build.content.by_path
         for path in filter(site.pages.dialect, site.parts.pages_in(focus)) if thorough else ():
-            for target, line, column, is_value in build.probes.front_matter_links(path):
+            real = site.tree.resolve(path) or path
+            for target, line, column, is_value in self._build.probes.front_matter_links(path):
                 kind = Kind.HTML_IMAGE if target.lower().endswith(IMAGE_SUFFIXES) else Kind.LINK
                 spelling = Spelling.NO_SPACES if is_value else Spelling.URL
                 options = {"argument": "", "root": ""} if is_value else {}
                 ref = Ref(kind, target, line, column, target, spelling, 0, False, options)
-                if "{{" not in target:
-                    yield from self._stated(
-                        site.tree.resolve(path) or path, build.content.by_path[path], ref
-                    )
+                yield from self._stated(real, pages[path], ref)
 
     def looked_up(self, link: Link) -> Link:
         return self._pages.through_hook(link)
 
     def _after_a_shortcode(self, path: str, page: Item, ref: Ref) -> list[Link]:
         if rest := re.fullmatch(_PREFIXED, ref.target):
-            column, raw = ref.column + rest.start(1), ref.raw and rest[1]
-            options = {**ref.options, "root": ""}
-            rooted = ref._replace(target=rest[1], raw=raw, column=column, options=options)
-            return self._stated(path, page, rooted._replace(certain=False))
+            rooted = ref._replace(certain=False, options={**ref.options, "root": ""})
+            return self._stated(path, page, piece(rooted, *rest.span(1)))
         # The `ref` is stated by itself, so here only an anchor that follows it is news.
         anchor = re.search(_ANCHOR_AFTER, ref.target) if ref.target.startswith("{{") else None
         inner = shortcodes.FirstPass()(ref.target)[1] if anchor else []
@@ -90,8 +85,8 @@ class HugoLinks(Links):
 
     def _address(self, path: str, page: Item, ref: Ref, written: str) -> list[Link]:
         config, variants = self._build.config, self._build.variants
-        gets_base = is_on(config.get("canonifyurls")) or is_on(config.get("relativeurls"))
-        is_whole = (written + "/").startswith(self._build.base_path)
+        gets_base = config.is_on("canonifyurls") or config.is_on("relativeurls")
+        is_whole = (written + "/").startswith(config.base_path)
         from_site = written[:1] == "/" and not is_whole and (gets_base or "root" in ref.options)
         target = self._site.url_resolver.target(ref, page.path, from_site=from_site)
         if target and variants.is_multihost:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from docs_hooks.base import limits, paths
@@ -50,42 +51,44 @@ class Mounts:
     """The project's mounts and then its themes'; the earlier of two wins."""
 
     def __init__(self, files: Files, config: Config) -> None:
-        self._files, self._tree, self._project = files, files.tree, config
+        self._files, self._tree, self.config = files, files.tree, config
         self.all: list[Mount] = []
-        self.configs: list[Config] = []
+        self._modules: list[Config] = []
         self.absent_themes: list[str] = []
         self.unseen: list[Mount] = []  # those that lead out of the repository, or have no files
         self._add(config)
-        for module in self.configs:  # grows as it goes
-            for name, entry in _imports(module):
-                self._import(name, entry)
-                check_count(len(self.absent_themes) + len(self.unseen), "mounts")
-        self._of = {name: [m for m in self.all if m.component == name] for name in _DEFAULT_KEYS}
+        for module in self._modules:  # grows as it goes
+            for entry in module.values.get("module", "imports").as_list():
+                if entry["path"].string() and not is_on(entry["disable"]):
+                    self._import(entry["path"].string(), entry["mounts"])
+            for name in module.values["theme"].strings():
+                self._import(name, ABSENT)
+        self.of = {name: [m for m in self.all if m.component == name] for name in _DEFAULT_KEYS}
         self._starts = {
             name: tuple({paths.child(mount.source, "") for mount in mounts})
-            for name, mounts in self._of.items()
+            for name, mounts in self.of.items()
         }
+        self.lacks_layouts = any(mount.component == "layouts" for mount in self.unseen)
 
-    def of(self, component: str) -> list[Mount]:
-        return self._of[component]
-
-    def files_at(self, component: str, place: str) -> list[str]:
-        return list(filter(None, (mount.file_at(place) for mount in self.of(component))))
+    def files_at(self, component: str, place: str, variant: Variant | None = None) -> list[str]:
+        """The paths that a place stands for, those in the variant's own mounts first."""
+        mounts = sorted(self.of[component], key=lambda mount: mount.variant != variant)
+        return [path for mount in mounts if (path := mount.file_at(place)) is not None]
 
     def places_of(self, component: str, path: str) -> list[str]:
-        return list(filter(None, (mount.place_of(path) for mount in self.of(component))))
+        return list(filter(None, (mount.place_of(path) for mount in self.of[component])))
 
     def holds(self, component: str, path: str) -> bool:
         return (path + "/").startswith(self._starts[component])
 
     def _add(self, module: Config, given: Value = ABSENT) -> None:
-        self.configs.append(module)
+        self._modules.append(module)
         listed = given.as_list() or module.values.get("module", "mounts").as_list()
         listed = [entry for entry in listed if entry.is_table]
         # A theme that lists any mount has no others; a project keeps those of other components.
         for entry in listed:
             self._mount(module, entry, is_listed=True)
-        if module is self._project or not listed:
+        if module is self.config or not listed:
             for entry in _defaults(module, listed):
                 self._mount(module, entry, is_listed=False)
 
@@ -95,7 +98,7 @@ class Mounts:
         end = ELSEWHERE if source is None else self._tree.resolve(source)
         # Under a symbolic link, the files go by their real names.
         real = source if end in (None, ELSEWHERE) else end
-        is_theme = module is not self._project
+        is_theme = module is not self.config
         mounts = self._described(ELSEWHERE if real is None else real, entry, is_theme=is_theme)
         if source is not None:
             self.all += mounts
@@ -106,28 +109,27 @@ class Mounts:
     def _described(self, source: str, entry: Value, *, is_theme: bool) -> list[Mount]:
         """A mount for each variant that the entry is for."""
         component, _, target = (paths.join("", entry["target"].string()) or "").partition("/")
-        variants, admits = self._project.variants, _filter(entry)
+        variants, admits = self.config.variants, _filter(entry)
         matrix = entry.get("sites", "matrix").over(Value({"languages": entry["lang"]}))
         chosen = variants.chosen(matrix, variants.default)
         return [Mount(source, component, target, one, admits, is_theme) for one in chosen]
 
-    def _import(self, name: str, entry: Value) -> None:
+    def _import(self, name: str, mounts: Value) -> None:
         home = self._folder_of(name)
-        if home is None or len(self.configs) > limits.NESTING:
-            self.absent_themes.append(name)
-            # The project may say where the module's files go, although we cannot see them.
-            for mount in entry["mounts"]:
-                self.unseen += self._described(ELSEWHERE, mount, is_theme=True)[:1]
-        elif all(module.home != home for module in self.configs):
-            try:
-                theme = Config(self._files, home, main_file(self._tree, home))
-            except Unreadable:
-                self.absent_themes.append(name)
-            else:
-                self._add(theme, entry["mounts"])
+        if any(module.home == home for module in self._modules):
+            return
+        if home is not None and len(self._modules) <= limits.NESTING:
+            with suppress(Unreadable):
+                self._add(Config(self._files, home, main_file(self._tree, home)), mounts)
+                return
+        self.absent_themes.append(name)
+        # The project may say where the module's files go, although we cannot see them.
+        for mount in mounts:
+            self.unseen += self._described(ELSEWHERE, mount, is_theme=True)[:1]
+        check_count(len(self.absent_themes) + len(self.unseen), "mounts")
 
     def _folder_of(self, name: str) -> str | None:
-        project = self._project
+        project = self.config
         themes = project.values["themesdir"].string() or "themes"
         modules = paths.child(project.home, "go.mod")
         go_mod = self._files.config(modules) if self._tree.is_plain_file(modules) else ""
@@ -140,14 +142,6 @@ class Mounts:
             if folder is not None and self._tree.is_folder(self._tree.resolve(folder) or folder):
                 return folder
         return None
-
-
-def _imports(module: Config) -> Iterator[tuple[str, Value]]:
-    for entry in module.values.get("module", "imports").as_list():
-        if entry["path"].string() and not is_on(entry["disable"]):
-            yield entry["path"].string(), entry
-    for name in module.values["theme"].strings():
-        yield name, ABSENT
 
 
 def _defaults(module: Config, listed: list[Value]) -> Iterator[Value]:

@@ -63,4 +63,4 @@ class Menus(Nav):
             return reasons.FALLS_BACK
         if build.lacks_templates or build.templates.mention(".PageRef"):
             return reasons.AS_AN_ADDRESS
-        return reasons.COMMAND_LINE if build.command.adds_sources else link.verdict
+        return reasons.COMMAND_LINE if build.content.command.adds_sources else link.verdict

@@ -1,9 +1,9 @@
 """References that name a page by its file: `ref`, a menu's `pageRef`, and `[text](page.md)`."""
 
+from docs_hooks.base import paths
 from docs_hooks.generators.hugo import reasons, shortcodes
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item, Role, key_of
-from docs_hooks.generators.hugo.file_names import url_from
 from docs_hooks.generators.hugo.page_names import FileLinks, HookNames, PageNames, bare, places
 from docs_hooks.generators.hugo.permalinks import sanitized
 from docs_hooks.generators.hugo.variants import Variant
@@ -34,21 +34,19 @@ class PageLinks:
         target = self._target(ref, page, names)
         if target is None:
             here = FileTarget(ref, page.path, "", "", names.accepts, tail=ref.target)
-            return [Link(LINK, path, here, found(page.path))] if ref.target[0] == "#" else []
+            return [Link(LINK, path, here, found(page.path))] if ref.target.startswith("#") else []
         # Without quotes, an argument cannot hold a `/`.
         target = target._replace(may_rewrite=ref.spelling is not Spelling.NO_SPACES)
         matches = names.matches(self._build, target.stem, page.path)
         if len(matches) == 1 and names.accepts(matches[0].path):
             return [Link(LINK, path, target, found(matches[0].path))]
-        return self._site.file_resolver.link(
-            LINK, path, target, self._without_a_page(target, variant, matches)
-        )
+        verdict = self._why_not(target, variant, matches)
+        return self._site.file_resolver.link(LINK, path, target, verdict)
 
-    def _without_a_page(
-        self, target: FileTarget, variant: Variant, matches: list[Item]
-    ) -> Verdict | None:
+    def _why_not(self, target: FileTarget, variant: Variant, matches: list[Item]) -> Verdict | None:
+        """The verdict on a name that no one page answers."""
         build, content, stem = self._build, self._content, target.stem
-        if build.templates.shortcode(target.ref.options.get("tag", "")) is not None:
+        if target.ref.options.get("tag") in build.templates.shortcodes:
             return reasons.OWN_SHORTCODE
         if len(matches) > 1:
             first, second, *_ = matches
@@ -59,8 +57,11 @@ class PageLinks:
         if len(namesakes) == 1 and content.command.is_old:
             return reasons.OLD_RELEASE
         keys = list(map(key_of, places(content, stem, content.by_path[target.page])))
-        if reason := build.unseen_page(keys, or_anywhere="/" not in stem):
-            return reason
+        if any(key.partition("/")[0] in build.taxonomies for key in keys):
+            return reasons.TAXONOMY
+        for folder, reason in build.unseen_folders:
+            if "/" not in stem or any(paths.is_within(key, folder) for key in keys):
+                return reason
         top, is_below, _ = keys[-1].partition("/")
         is_foreign = target.is_absolute and is_below and (variant, top) not in content.pages
         return guesses.THEME if is_foreign and build.mounts.absent_themes else None
@@ -71,7 +72,7 @@ class PageLinks:
         target = self._target(ref, page, FileLinks(build, page.variant))
         if target is None:
             return []
-        verdict, url = files.judge(target), url_from(build, target.stem, page)
+        verdict, url = files.judge(target), build.addresses.url_from(page, target.stem)
         if not (verdict.is_missing or self._is_left_as_written(ref, verdict, url)):
             return files.link(LINK, path, target)
         if url is not None and urls.file_at(url):
@@ -82,7 +83,7 @@ class PageLinks:
         is_page = url is not None and urls.file_at(bare(self._content, url).rstrip("."))
         if is_page and build.may_have_hook("link"):
             return files.link(LINK, path, target, reasons.OWN_TEMPLATE)
-        return files.link(LINK, path, target, build.unseen_file(url or "", "content"))
+        return files.link(LINK, path, target, build.unseen_file(url or ""))
 
     def _is_left_as_written(self, ref: Ref, verdict: Verdict, url: str | None) -> bool:
         """Whether a link to a page's file surely reaches the browser, and no rule of the server."""

@@ -8,7 +8,6 @@ from docs_hooks.base import paths
 from docs_hooks.facts.files import Files
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Content, Item, Role, key_of
-from docs_hooks.generators.hugo.file_names import address_for, url_from
 from docs_hooks.generators.hugo.variants import Variant
 from docs_hooks.model.target import FileTarget
 
@@ -43,7 +42,6 @@ class PageNames:
 
     def __init__(self, build: Build, variant: Variant) -> None:
         self._build, self._variant = build, variant
-        self._known: dict[tuple[str, str, Files | None], list[str]] = {}
 
     def accepts(self, path: str) -> bool:
         content = self._build.content
@@ -79,13 +77,7 @@ class PageNames:
         return next(filter(None, (content.named(name, self._variant) for name in names)), [])
 
     def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
-        key = target.stem, page, before
-        if key not in self._known:
-            self._known[key] = self._files(*key)
-        return self._known[key]
-
-    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
-        build = self._build.of(before)
+        build, stem = self._build.of(before), target.stem
         matches = self.matches(build, stem, page)
         if len(matches) == 1:
             return [matches[0].path]
@@ -96,7 +88,7 @@ class PageNames:
         files = (
             f"{folder}{ending}".lstrip("/")
             for place in places(build.content, stem, origin)
-            for folder in build.content.folders_at(place, self._variant)[:1]
+            for folder in build.mounts.files_at("content", place, self._variant)[:1]
             for ending in (".md", "/_index.md", "/index.md")
         )
         return [file for file in dict.fromkeys(files) if not self.accepts(file)]
@@ -161,18 +153,18 @@ class HookNames(PageNames):
 
     _was_an_address = False
 
-    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
-        files, build = super()._files(stem, page, before), self._build.of(before)
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
+        files, build = super().candidates(target, page, before), self._build.of(before)
         origin = build.content.by_path.get(page)
-        url = url_from(build, stem, origin) if origin and before else None
-        served = [] if url is None else build.addresses.files_at(url)
+        url = build.addresses.url_from(origin, target.stem) if origin and before else None
+        served = [] if url is None else build.addresses.by_url.get(url, [])
         if served and files in ([], served):
             self._was_an_address = True
         return files or served
 
     def spell(self, target: FileTarget, path: str) -> str | None:
         if self._was_an_address:
-            return address_for(self._build, target, path)
+            return self._build.addresses.spell(target, path)
         return super().spell(target, path)
 
 
@@ -185,12 +177,12 @@ class FileLinks(PageNames):
     def _namesakes(self, content: Content, stem: str) -> list[Item]:
         return super()._namesakes(content, stem) if self._build.may_have_hook("link") else []
 
-    def _files(self, stem: str, page: str, before: Files | None) -> list[str]:
-        build = self._build.of(before)
+    def candidates(self, target: FileTarget, page: str, before: Files | None) -> list[str]:
+        build, stem = self._build.of(before), target.stem
         if stem.startswith("/"):
-            place = ("/" + stem.removeprefix(build.base_path).lstrip("/"))[1:]
+            place = ("/" + stem.removeprefix(build.config.base_path).lstrip("/"))[1:]
             files = [
-                *build.content.folders_at(place, self._variant),
+                *build.mounts.files_at("content", place, self._variant),
                 *build.mounts.files_at("static", place),
                 paths.join(build.config.home, place),
                 paths.join("", place),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.base.patterns import git_patterns
@@ -11,7 +11,7 @@ from docs_hooks.generators.hugo import reasons, shortcodes
 from docs_hooks.generators.hugo.anchors import anchor_rules
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Role
-from docs_hooks.generators.hugo.read_files import read_target
+from docs_hooks.generators.hugo.file_names import read_target
 from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup.reference import DEFINITIONS, Dialect, Kind, Ref
 from docs_hooks.model.protocols import Pages
@@ -22,9 +22,7 @@ from docs_hooks.resolve.site import Site
 class HugoPages(Pages):
     def __init__(self, site: Site, build: Build, excludes: list[str]) -> None:
         self.site, self._build, self._excludes = site, build, excludes
-        self._dialects = {
-            language: self._markdown(language) for language in build.variants.languages
-        }
+        self._dialect_of = cache(self._markdown)
 
     def _markdown(self, language: str) -> Dialect:
         maths = self._build.config.goldmark(language).get("extensions", "passthrough")
@@ -37,12 +35,10 @@ class HugoPages(Pages):
     @cached_property
     def all(self) -> Collection[str]:
         """Drafts too, as only their text tells. They have no dialect."""
-        build, is_excluded = self._build, git_patterns(self._excludes)
-        own = (item.path for item in build.content.mounted if not item.is_theme)
-        files = (path for path in own if path.lower().endswith(build.config.page_suffixes))
-        return dict.fromkeys(
-            f for f in files if not is_excluded(f.removeprefix(self.site.source + "/"))
-        )
+        content, is_excluded = self._build.content, git_patterns(self._excludes)
+        own = (it.path for it in content.mounted if not it.is_theme)
+        files, start = filter(content.is_page_name, own), self.site.source + "/"
+        return dict.fromkeys(file for file in files if not is_excluded(file.removeprefix(start)))
 
     def dialect(self, page: str) -> Dialect | None:
         build, content = self._build, self._build.content
@@ -51,9 +47,9 @@ class HugoPages(Pages):
             return None
         if item.role is Role.RESOURCE and content.why_unbuilt(content.above(item)[0]):
             return None
-        if not build.tree.is_plain_file(page) and not build.command.is_old:
+        if not build.tree.is_plain_file(page) and not build.content.command.is_old:
             return None  # only an old release follows a symbolic link
-        dialect = self._dialects[item.language]
+        dialect = self._dialect_of(item.language)
         is_markdown = page.lower().endswith(build.config.markdown)
         return dialect if is_markdown else dialect._replace(syntax="html")
 
@@ -81,11 +77,15 @@ class HugoPages(Pages):
         if is_shown and not any(it.kind is Kind.TEXT or "commented" in it.options for it in refs):
             return refs
         keeps_html = is_on(build.config.goldmark().get("renderer", "unsafe"))
-        edges = self._hidden_stretches([ref for ref in refs if ref.kind is Kind.TEXT])
+        # The text that a shortcode may show as code, or not at all.
+        bodies = [it for it in refs if it.kind is Kind.TEXT and not build.templates.renders(it)]
+        starts = sorted((body.line, body.column) for body in bodies)
+        ends = sorted((end.line, end.column) for body in bodies for end in body.entries)
 
         def is_hidden(ref: Ref) -> bool:
             if "tag" not in ref.options:
-                return bisect_right(edges, (ref.line, ref.column)) % 2 == 1
+                place = ref.line, ref.column
+                return bisect_right(starts, place) > bisect_right(ends, place)
             # Hugo drops HTML that it is not told to keep, with any `{{< >}}` in it. In a comment
             # that it keeps, a figure is not shown either, but a `ref` fails the build.
             is_live = ref.kind is Kind.TAG and (keeps_html or "early" in ref.options)
@@ -98,21 +98,6 @@ class HugoPages(Pages):
             for ref in refs
             if ref.kind is not Kind.TEXT
         ]
-
-    def _hidden_stretches(self, bodies: list[Ref]) -> list[tuple[int, int]]:
-        """The starts and ends of the text that a shortcode may show as code, or not at all."""
-        edges: list[tuple[int, int]] = []
-        for body in sorted(bodies, key=lambda ref: (ref.line, ref.column)):
-            if self._build.templates.shows_markdown(
-                body.target, is_markdown="early" in body.options
-            ):
-                continue
-            start, end = (body.line, body.column), (body.entries[0].line, body.entries[0].column)
-            if edges and start <= edges[-1]:
-                edges[-1] = max(edges[-1], end)
-            else:
-                edges += start, end
-        return edges
 
     def anchor_rules(self, page: str) -> AnchorRules:
         return anchor_rules(self._build, page)
@@ -148,7 +133,7 @@ class HugoPages(Pages):
             is_bundled = owner.role is Role.LEAF or paths.folder_of(item.place) == owner.place
             if not (item.is_theme or (picks and is_bundled)):
                 yield item.path
-        for mount in build.mounts.of("static"):
+        for mount in build.mounts.of["static"]:
             if not (mount.is_theme or build.lacks_templates):
                 yield from filter(mount.place_of, build.tree.under(mount.source))
 
@@ -162,9 +147,9 @@ class HugoPages(Pages):
             if component in ("static", "layouts"):
                 yield f"{reasons.MOUNT.reason} in {paths.child(component, place)}"
         for name in shortcodes.REFS:
-            if build.templates.shortcode(name) is not None:
+            if name in build.templates.shortcodes:
                 yield f"the site's own `{name}` shortcode may accept any name"
-        if build.command.adds_sources:
+        if build.content.command.adds_sources:
             yield reasons.COMMAND_LINE.reason
         if build.addresses.are_partly_unknown:
             yield reasons.ADDRESSES.reason

@@ -6,25 +6,20 @@ import unicodedata
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.generators.hugo.content import Content, Item, Role, day_of, is_targeted, kind_of
-from docs_hooks.generators.hugo.syntax import is_on, lower
+from docs_hooks.generators.hugo.syntax import lower
 
-_TOKEN = deferred(r"(?<!\\):(\w+)(?:\[([\w:]{0,20})\])?")
-_DATES = {"year": "%Y", "month": "%m", "day": "%d", "monthname": "%B", "weekdayname": "%A"}
-_DATES |= {"2006": "%Y", "06": "%y", "01": "%m", "02": "%d", "Jan": "%b", "January": "%B"}
-
-
-class Unknown(Exception):
-    """The address depends on something that only the build knows."""
+_TOKEN = deferred(r"(?<!\\):(\w+(?:\[[\w:]{0,20}\])?)")
+_DATES = {"year": "%Y", "month": "%m", "day": "%d", "2006": "%Y", "01": "%m", "02": "%d"}
 
 
 def sanitized(content: Content, text: str) -> str:
     if not re.fullmatch(r"[\w./+~@-]*", text, re.ASCII):
-        if is_on(content.config.get("removepathaccents")):
+        if content.config.is_on("removepathaccents"):
             text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
         kept = "".join(char for char in text if _is_kept(char))
         text = re.sub(r"(?<!\s)\s++", " ", kept).strip()
         text = text.replace("- ", "-").replace(" -", "-").replace(" ", "-")
-    return text if is_on(content.config.get("disablepathtolower")) else lower(text)
+    return text if content.config.is_on("disablepathtolower") else lower(text)
 
 
 def _is_kept(char: str) -> bool:
@@ -52,38 +47,26 @@ def slug_of(content: Content, page: Item) -> str:
     return own or (name[11:].strip(" -_") if is_dated else "")
 
 
-def expanded(content: Content, page: Item, pattern: str) -> str:
-    def value(token: re.Match[str]) -> str:
-        if token[1] in _DATES and (day := content.day(page, "date")):
-            return day.strftime(_DATES[token[1]])
-        if token[1] == "sections":
-            return "/".join(_sliced(_sections(content, page), token[2] or ":"))
-        return section_of(page) if token[1] == "section" else _name(content, page, token[1])
-
-    return _TOKEN.sub(value, pattern).replace("\\:", ":")
+def expanded(content: Content, page: Item, pattern: str) -> str | None:
+    """None if it has a token that is rare, or whose value only the build knows."""
+    values = {token: _value(content, page, token) for token in _TOKEN.findall(pattern)}
+    if None in values.values():
+        return None
+    return _TOKEN.sub(lambda token: values[token[1]] or "", pattern).replace("\\:", ":")
 
 
-def _name(content: Content, page: Item, token: str) -> str:
+def _value(content: Content, page: Item, token: str) -> str | None:
+    if token in _DATES and (day := content.day(page, "date")):
+        return day.strftime(_DATES[token])
+    if sections := re.fullmatch(r"sections(?:\[(\d):\])?", token):
+        branch = next(item for item in (page, *content.above(page)) if item.role is Role.BRANCH)
+        return "/".join(branch.key.split("/")[int(sections[1] or 0) :])
     if token.startswith("slug") and (slug := slug_of(content, page)):
         return sanitized(content, slug)
     token = token.removeprefix("slugor")
     if token in ("slug", "title") and content.tree.has_file(page.path):
         return sanitized(content, content.settings(page)["title"].string())
-    if token == "filename" and page.role is Role.BRANCH:
-        return ""
     if token in ("filename", "contentbasename"):
-        return sanitized(content, paths.name_of(page.place))
-    raise Unknown
-
-
-def _sections(content: Content, page: Item) -> list[str]:
-    branches = (item for item in (page, *content.above(page)) if item.role is Role.BRANCH)
-    return list(filter(None, next(branches).key.split("/")))
-
-
-def _sliced(names: list[str], cut: str) -> list[str]:
-    if not re.fullmatch(r"(?:\d*|last)(?::(?:\d*|last))?", cut):
-        raise Unknown
-    low, is_range, high = cut.replace("last", str(max(len(names) - 1, 0))).partition(":")
-    start = int(low or 0)
-    return names[start : (int(high) if high else None) if is_range else start + 1]
+        is_nameless = token == "filename" and page.role is Role.BRANCH
+        return "" if is_nameless else sanitized(content, paths.name_of(page.place))
+    return section_of(page) if token == "section" else None

@@ -1,12 +1,12 @@
 """What a Hugo site asks about the text of its pages, templates and scripts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from docs_hooks.facts.probe import Probe, whole_text
 from docs_hooks.generators.hugo import command, shortcodes
-from docs_hooks.generators.hugo.config import Config
+from docs_hooks.generators.hugo.config import SUFFIXES
 from docs_hooks.generators.hugo.mounts import Mounts
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.mentions import IMAGE_SUFFIXES
@@ -19,10 +19,7 @@ _KEYS = (
     *("lastmod", "modified", "expirydate", "unpublishdate"),
 )
 _MARKDOWN_LINK = r"\]\(([^\s()<>\\\"']++)"
-_LINK_KEY = r"href|link|url"
-_Place = tuple[
-    str, int, int, bool
-]  # a target, its line and column, and whether it is a whole value
+_Place = tuple[str, int, int, bool]  # a target, its line and column, and whether it is all a value
 
 
 class Outline(NamedTuple):
@@ -37,10 +34,9 @@ class Outline(NamedTuple):
 
 def _outline(text: str) -> tuple[Any, ...]:
     block = front_matter.block_of(text, any_format=True)
-    called: dict[str, bool] = {}
-    for call in shortcodes.calls(text):
-        if call.name:
-            called[call.name] = call.is_markdown or called.get(call.name, False)
+    calls = [call for call in shortcodes.CALL.finditer(text) if call["name"]]
+    early = {call["name"] for call in calls if call["form"] == "%"}
+    called = {call["name"]: call["name"] in early for call in calls}
     has_text, has_line_anchors = bool(text[len(block) :].strip()), "anchorlinenos" in text.lower()
     return block.lstrip()[:1], has_text, called, "\n: " in text, has_line_anchors
 
@@ -55,49 +51,39 @@ def _settings(text: str, *more_keys: str) -> Plain:
 
 
 def _front_matter_links(text: str) -> list[_Place]:
-    block = front_matter.block_of(text, any_format=True)
-    if not re.search(r"\]\(|/|\.[A-Za-z]", block):
-        return []
-    own = (value for key, value in front_matter_of(text).entries() if key.data not in _KEYS)
-    others = Value({str(value.key_span): value for value in own})
-    return list(dict.fromkeys(_links_in(others, block.split("\n"))))
-
-
-def _links_in(settings: Value, lines: list[str]) -> Iterator[_Place]:
     """Markdown links, images, and addresses under a key such as `link`."""
-    numbers: set[int] = set()
-    for key, value in settings.leaves():
-        text, ref = value.string(), value.ref()
-        is_address = text.startswith("/") and re.search(_LINK_KEY, key) and key != "permalink"
-        if "](" in text:
+    block = front_matter.block_of(text, any_format=True)
+    settings = front_matter_of(text).table() if re.search(r"\]\(|/|\.[A-Za-z]", block) else {}
+    lines, numbers, places = block.split("\n"), set[int](), set[_Place]()
+    for key, value in Value({k: v for k, v in settings.items() if k not in _KEYS}).leaves():
+        ref = value.ref()
+        is_address = ref.raw.startswith("/") and re.search("href|(?<!perma)link|url", key)
+        if "](" in ref.target:
             numbers.update(value.span.lines)
-        elif ref.raw and (is_address or text.lower().endswith(IMAGE_SUFFIXES)):
-            yield text, ref.line, ref.column, True
-    for number in sorted(numbers):
-        for link in re.finditer(_MARKDOWN_LINK, lines[number - 1]):
-            yield link[1], number, link.start(1) + 1, False
+        elif is_address or ref.raw.lower().endswith(IMAGE_SUFFIXES):
+            places.add((ref.raw, ref.line, ref.column, True))
+    for number in numbers:
+        links = re.finditer(_MARKDOWN_LINK, lines[number - 1])
+        places.update((link[1], number, link.start(1) + 1, False) for link in links)
+    return sorted(place for place in places if "{{" not in place[0])
 
 
 class Probes:
     """Each question, as a function of a file's path."""
 
-    def __init__(
-        self, declare: Callable[[Probe[Any]], Callable[[str], Any]], config: Config, mounts: Mounts
-    ) -> None:
-        def is_page(path: str) -> bool:
-            return path.lower().endswith(config.page_suffixes) and mounts.holds("content", path)
-
-        dates = config.get("frontmatter").leaves()
+    def __init__(self, declare: Callable[[Probe[Any]], Callable[[str], Any]], mounts: Mounts):
+        self._mounts, dates = mounts, mounts.config.get("frontmatter").leaves()
         date_keys = tuple(sorted({value.string().lower() for _, value in dates}))
-        self.is_page = is_page
-        self._settings = declare(Probe(_settings, is_page, date_keys))
-        self._outline = declare(Probe(_outline, is_page))
-        self.front_matter_links: Callable[[str], list[_Place]]
-        self.front_matter_links = declare(Probe(_front_matter_links, is_page))
-        self.template: Callable[[str], str]
+        self._settings = declare(Probe(_settings, self.is_page, date_keys))
+        self._outline = declare(Probe(_outline, self.is_page))
+        self.front_matter_links = declare(Probe(_front_matter_links, self.is_page))
         self.template = declare(Probe(whole_text, lambda path: mounts.holds("layouts", path)))
         self.script = declare(Probe(command.runs_of_hugo, command.is_recipe))
-        self.names_sources = declare(Probe(command.names_sources, command.may_be_settings))
+        self.names_sources = declare(Probe(command.names_sources, lambda it: it.endswith(SUFFIXES)))
+
+    def is_page(self, path: str) -> bool:
+        mounts = self._mounts
+        return path.lower().endswith(mounts.config.page_suffixes) and mounts.holds("content", path)
 
     def settings(self, path: str) -> Value:
         return Value.from_plain(self._settings(path)) if self.is_page(path) else Value({})

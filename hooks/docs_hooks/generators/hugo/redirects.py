@@ -4,13 +4,13 @@ import json
 import posixpath
 import re
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from docs_hooks.base import paths
 from docs_hooks.finding import Edit
 from docs_hooks.generators.hugo.build import Build
 from docs_hooks.generators.hugo.content import Item
 from docs_hooks.generators.hugo.probes import front_matter_of
-from docs_hooks.generators.hugo.syntax import is_on
 from docs_hooks.markup import front_matter
 from docs_hooks.markup.reference import Positions
 from docs_hooks.model.entry_edits import Entry, quoted
@@ -27,26 +27,21 @@ class Aliases(RedirectSource):
         content = build.content
         # A site may turn Hugo's own redirects off, and have a template list them for its host.
         is_listed = build.templates.redirect_files or build.lacks_templates
-        self.conflicts_with_pages = not is_on(build.config.get("disablealiases"))
+        self.conflicts_with_pages = not build.config.is_on("disablealiases")
         for page in content.pages.values() if self.conflicts_with_pages or is_listed else ():
-            aliases = [
-                it for it in content.front_matter(page.path)["aliases"].as_list() if it.string()
-            ]
-            for url in build.addresses.of_item(page)[:1] if aliases else ():
-                path = build.tree.resolve(page.path) or page.path
-                for alias in aliases:
+            for alias in content.front_matter(page.path)["aliases"].as_list():
+                for url in build.addresses.of_item(page)[:1] if alias.string() else ():
                     addresses = self._addresses(alias.string(), page, url)
                     # It is dead only if a page has its address in every release.
-                    free = [address for address in addresses if not has_file(address)]
+                    free = tuple(filterfalse(has_file, addresses))
                     if free or page.path not in map(has_file, addresses):
-                        self.entries.append(
-                            Redirect(tuple(free or addresses), url, path, alias.ref())
-                        )
+                        path = build.tree.resolve(page.path) or page.path
+                        self.entries.append(Redirect(free or addresses, url, path, alias.ref()))
         if self.conflicts_with_pages:
             self.entries.reverse()  # the last one is published
             self.report_shared_addresses()
 
-    def _addresses(self, name: str, page: Item, url: str) -> list[str]:
+    def _addresses(self, name: str, page: Item, url: str) -> tuple[str, ...]:
         """Newer releases put the language before an alias that starts with `/`."""
         build = self._build
         starts = [build.variants.prefix(page.variant), ""]
@@ -55,7 +50,7 @@ class Aliases(RedirectSource):
         ending = "" if name.endswith(".html") else ".html" if build.addresses.is_ugly(page) else "/"
         places = (posixpath.normpath("/" + f"{start}/{name}".lstrip("/"))[1:] for start in starts)
         endings = dict.fromkeys([ending, ending and "/"])
-        return [(place + end).lstrip("/") for place in dict.fromkeys(places) for end in endings]
+        return tuple((it + end).lstrip("/") for it in dict.fromkeys(places) for end in endings)
 
     def add(self, move: PageMove, open_lines: OpenLines) -> Sequence[Edit]:
         build = self._build
@@ -79,10 +74,8 @@ class Aliases(RedirectSource):
             return ()
         offset, new = _insertion(block, name)
         wanted = {**(old.bare() or {}), "aliases": [name]}
-        if (
-            old["aliases"].string()
-            or front_matter_of(text[:offset] + new + text[offset:]).bare() != wanted
-        ):
+        result = front_matter_of(text[:offset] + new + text[offset:])
+        if old["aliases"].string() or result.bare() != wanted:
             return ()
         return [Edit(path, *Positions(text).at(offset), "", new.replace("\n", lines.line_end))]
 

@@ -16,7 +16,8 @@ REFS = ("ref", "relref")
 VARIANT_KEYS = {"lang": "language", "version": "version", "role": "role"}  # of a `ref`
 _LINK_KEYS = ("href", "link", "url")
 _SHOWN_KEYS = ("alt", "title", "caption", "name", "label", "filename", "header", "text")
-_CALL = deferred(
+# One that is escaped, and so only shown, has no name.
+CALL = deferred(
     r"\{\{[<%]\s*+/\*.*?(?:\*/\s*+[>%]\}\}|\Z)"
     r"|\{\{(?P<form>[<%])\s*+(?P<end>/?)\s*+(?P<name>[\w./-]++)"
     r"""(?P<arguments>(?:"(?:[^"\\\n]|\\.)*+"|`[^`]*+`|[^"`>%{]|[>%](?!\}\})|\{(?!\{))*+)[>%]\}\}""",
@@ -26,30 +27,15 @@ _ARGUMENT = deferred(r"""(?:([\w-]++)\s*+=\s*+)?(?:"((?:[^"\\]|\\.)*+)"|`([^`]*+
 _COMMENT = deferred(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
-class Call(NamedTuple):
-    name: str  # "" for one that is escaped, and so only shown
-    start: int
-    end: int
-    is_markdown: bool  # written with %
-    is_closing: bool
-    arguments: tuple[int, int]
-
-
-def calls(text: str) -> Iterator[Call]:
-    for call in _CALL.finditer(text):
-        name, is_markdown = call["name"] or "", call["form"] == "%"
-        yield Call(name, *call.span(), is_markdown, bool(call["end"]), call.span("arguments"))
-
-
-def _closings(found: list[Call]) -> dict[Call, int]:
+def _closings(calls: list[re.Match[str]]) -> dict[re.Match[str], int]:
     """For each shortcode that has a closing tag, where that starts."""
-    open_calls: dict[str, list[Call]] = {}
+    open_calls: dict[str, list[re.Match[str]]] = {}
     closings = {}
-    for call in found:
-        if not call.is_closing:
-            open_calls.setdefault(call.name, []).append(call)
-        elif open_calls.get(call.name):
-            closings[open_calls[call.name].pop()] = call.start
+    for call in calls:
+        if not call["end"]:
+            open_calls.setdefault(call["name"], []).append(call)
+        elif open_calls.get(call["name"]):
+            closings[open_calls[call["name"]].pop()] = call.start()
     return closings
 
 
@@ -64,25 +50,26 @@ class FirstPass(NamedTuple):
     def __call__(self, text: str) -> tuple[str, list[Ref]]:
         block = front_matter.block_of(text, any_format=True)
         text = blanked(block) + text[len(block) :]
-        found = list(calls(text))
-        closings, positions, ends = _closings(found), Positions(text), Positions(text)
-        comments = [edge for it in _COMMENT.finditer(text) for edge in it.span()] if found else []
+        calls = list(CALL.finditer(text))
+        closings, positions, ends = _closings(calls), Positions(text), Positions(text)
+        comments = [edge for it in _COMMENT.finditer(text) for edge in it.span()] if calls else []
         pieces: list[str] = []
         refs: list[Ref] = []
         done = 0
-        for call in found:
-            options = {"early": ""} if call.is_markdown else {}  # it runs before Markdown is read
-            if bisect_right(comments, call.start) % 2:
+        for call in calls:
+            name, (start, end) = call["name"], call.span()
+            options = {"early": ""} if call["form"] == "%" else {}  # it runs before Markdown
+            if bisect_right(comments, start) % 2:
                 options["commented"] = ""
-            refs += _references(text, call, positions, options)
+            refs += _references(call, positions, options) if name else ()
             if call in closings:
-                end = Ref(Kind.TEXT, call.name, *ends.at(closings[call]))
-                line, column = positions.at(call.end)
-                refs.append(Ref(Kind.TEXT, call.name, line, column, options=options, entries=[end]))
-            if call.start >= done:
-                before = text[done : call.start]
-                done = closings.get(call, call.end) if call.name == "highlight" else call.end
-                pieces += before, "x" * (call.end - call.start), blanked(text[call.end : done])
+                last = Ref(Kind.TEXT, name, *ends.at(closings[call]))
+                line, column = positions.at(end)
+                refs.append(Ref(Kind.TEXT, name, line, column, options=options, entries=[last]))
+            if start >= done:
+                before = text[done:start]
+                done = closings.get(call, end) if name == "highlight" else end
+                pieces += before, "x" * (end - start), blanked(text[end:done])
         text = "".join([*pieces, text[done:]])
         for opening, closing in self.maths:
             text = _without_maths(text, opening, closing)
@@ -95,28 +82,24 @@ def _without_maths(text: str, opening: str, closing: str) -> str:
     def hidden(match: re.Match[str]) -> str:
         if not match["closing"]:
             return match[0]
-        is_heading = text.startswith(
-            "#", text.rfind("\n", max(match.start() - 200, 0), match.start()) + 1
-        )
-        return re.sub("." if is_heading else r"[][<]", "x", match[0])
+        line = text.rfind("\n", max(match.start() - 200, 0), match.start()) + 1
+        return re.sub("." if text[line] == "#" else r"[][<]", "x", match[0])
 
     maths = rf"{re.escape(opening)}.*?(?:(?P<closing>{re.escape(closing)})|\n[ \t]*+\n|\Z)"
     return re.sub(rf"(?s){maths}|`[^`\n]*+`|\\.", hidden, text) if opening in text else text
 
 
-def _references(
-    text: str, call: Call, positions: Positions, context: dict[str, str]
-) -> Iterator[Ref]:
-    arguments = list(_ARGUMENT.finditer(text, *call.arguments)) if call.name else []
+def _references(call: re.Match[str], positions: Positions, common: dict[str, str]) -> Iterator[Ref]:
+    arguments = list(_ARGUMENT.finditer(call.string, *call.span("arguments")))
     named = {argument[1]: argument[argument.lastindex or 0] for argument in arguments}
     for index, argument in enumerate(arguments):
         key, group = argument[1] or "", argument.lastindex or 0
         value = argument[group]
-        options = {**context, "tag": call.name, "key": key}
-        if call.name in REFS:
+        options = {**common, "tag": call["name"], "key": key}
+        if call["name"] in REFS:
             kind = Kind.TAG if key == "path" or not (key or index) else None
             options |= {name: named[name] for name in VARIANT_KEYS if name in named}
-        elif (call.name, key) == ("figure", "src"):
+        elif (call["name"], key) == ("figure", "src"):
             kind = Kind.HTML_IMAGE
         else:
             kind = _kind_of_argument(key, value)

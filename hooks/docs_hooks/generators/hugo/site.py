@@ -22,15 +22,14 @@ def make_site(context: Context, home: str, file: str, setting: SiteSetting | Non
     files, tree = context.files, context.tree
     config = Config(files, home, file)
     mounts = Mounts(files, config)
-    own = [mount for mount in mounts.of("content") if not mount.is_theme]
+    own = [mount for mount in mounts.of["content"] if not mount.is_theme]
     own.sort(key=lambda it: (not tree.is_folder(it.source), it.variant != config.variants.default))
     source = setting.source if setting else own[0].source if own else paths.child(home, "content")
     has_content = bool(setting) or any(tree.exists(mount.source) for mount in own)
-    if not (
-        has_content or any(tree.exists(m.source) for m in mounts.of("layouts") if not m.is_theme)
-    ):
+    layouts = (mount.source for mount in mounts.of["layouts"] if not mount.is_theme)
+    if not (has_content or any(map(tree.exists, layouts))):
         return site_without_source(context, source, file)
-    build = Build(tree, config, mounts, Probes(files.declare, config, mounts))
+    build = Build(tree, mounts, Probes(files.declare, mounts))
     excludes = list(setting.exclude or ()) if setting else []
     homes = (paths.child(source, name) for name in ("_index.md", "_index.html", "index.md"))
     info = SiteInfo(

@@ -66,24 +66,20 @@ def _first_runs(heading: Heading) -> str:
     return "".join(pieces)
 
 
-_TEXTS: tuple[Callable[[Heading], str], ...] = (
-    _first_runs,
-    lambda heading: _without_dashes(heading.text),
-    lambda heading: heading.text,
-    lambda heading: heading.source,  # older releases
-    lambda heading: re.sub(r":[\w+-]{1,80}:", "!", heading.text),  # with `enableEmoji`
-)
-
-
 def _style(slug: Callable[[str], str]) -> Style:
-    def from_text(text: Callable[[Heading], str]) -> Callable[[Heading], str]:
+    def of(text: Callable[[Heading], str]) -> Callable[[Heading], str]:
         return lambda heading: slug(text(heading)) or "heading"
 
-    return Style(tuple(map(from_text, _TEXTS)))
+    return Style(
+        (
+            of(_first_runs),
+            of(lambda heading: _without_dashes(heading.text)),
+            of(lambda heading: heading.text),
+            of(lambda heading: heading.source),  # older releases
+            of(lambda heading: re.sub(r":[\w+-]{1,80}:", "!", heading.text)),  # with `enableEmoji`
+        )
+    )
 
 
-STYLES = {
-    "github": _style(_github),
-    "github-ascii": _style(_github_ascii),
-    "blackfriday": _style(_blackfriday),
-}
+_SLUGS = {"github": _github, "github-ascii": _github_ascii, "blackfriday": _blackfriday}
+STYLES = {name: _style(slug) for name, slug in _SLUGS.items()}

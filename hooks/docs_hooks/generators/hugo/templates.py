@@ -6,6 +6,7 @@ from functools import cached_property
 
 from docs_hooks.base import paths
 from docs_hooks.generators.hugo.mounts import Mounts
+from docs_hooks.markup.reference import Ref
 from docs_hooks.repo.paths import Paths
 
 _SHORTCODE = r"(?:^|/)_?shortcodes/([^.]+)"
@@ -38,53 +39,46 @@ class Templates:
     def _files(self) -> dict[str, str]:
         """Each under its place among the layouts, those that win first."""
         files: dict[str, str] = {}
-        for mount in self._mounts.of("layouts"):
+        for mount in self._mounts.of["layouts"]:
             for path in self._tree.walk(mount.source):
                 files.setdefault(mount.place_of(path) or "", path)
         return files
 
     @cached_property
-    def _shortcodes(self) -> dict[str, str]:
-        named = (
-            (re.search(_SHORTCODE, place), path) for place, path in reversed(self._files.items())
-        )
-        return {name[1]: path for name, path in named if name}
+    def shortcodes(self) -> dict[str, str]:
+        """The file of each that the repository has."""
+        named = ((re.search(_SHORTCODE, place), path) for place, path in self._files.items())
+        return {name[1]: path for name, path in reversed(list(named)) if name}
 
-    def shortcode(self, name: str) -> str | None:
-        """The template's text, if the repository has it."""
-        path = self._shortcodes.get(name)
-        return None if path is None else self._text_of(path)
+    def _shortcode(self, name: str) -> str | None:
+        return self._text_of(self.shortcodes[name]) if name in self.shortcodes else None
 
     @cached_property
-    def _hooks(self) -> dict[str, str]:
-        files = ((place, path) for place, path in self._files.items() if "_markup/" in place)
+    def hooks(self) -> dict[str, str]:
+        """The text of the repository's templates for each `link`, `image`, `heading` and so on."""
         hooks: dict[str, str] = {}
-        for place, path in files:
-            element = paths.name_of(place).removeprefix("render-").partition(".")[0]
-            hooks[element] = hooks.get(element, "") + self._text_of(path)
+        for place, path in self._files.items():
+            if element := re.search(r"_markup/render-([^./]+)", place):
+                hooks[element[1]] = hooks.get(element[1], "") + self._text_of(path)
         return hooks
 
-    def hook(self, element: str) -> str | None:
-        """The text of the repository's templates for each `link`, `image` or `heading`."""
-        return self._hooks.get(element)
-
-    def shows_markdown(self, name: str, *, is_markdown: bool) -> bool:
-        """Whether we know that the text inside a shortcode is rendered."""
-        text = self.shortcode(name)
+    def renders(self, body: Ref) -> bool:
+        """Whether we know that the text inside a shortcode is shown as Markdown."""
+        text = self._shortcode(body.target)
         if text is None:
-            return re.fullmatch(_NOTES, name) is not None
-        is_rendered = is_markdown or re.search(_RENDERS_MARKDOWN, text)
+            return re.fullmatch(_NOTES, body.target) is not None
+        is_rendered = "early" in body.options or re.search(_RENDERS_MARKDOWN, text)
         return bool(is_rendered and ".Inner" in text and not re.search(_SHOWS_CODE, text))
 
     def may_add_anchors(self, name: str) -> bool:
-        text = self.shortcode(name)
+        text = self._shortcode(name)
         if text is None:
             return name not in _BUILT_IN and not re.fullmatch(_NOTES, name)
         return re.search(_MAY_ADD_ANCHORS, text) is not None
 
     def reads(self, name: str) -> bool:
         """Whether a shortcode looks up the file or page that it is given."""
-        text = self.shortcode(name)
+        text = self._shortcode(name)
         return bool(re.search(_READERS, name) if text is None else re.search(_READS, text))
 
     def mention(self, *words: str) -> bool:
@@ -95,16 +89,13 @@ class Templates:
         return "\n".join(map(self._text_of, self._files.values()))
 
     @cached_property
-    def _layouts(self) -> dict[str, list[str]]:
+    def layouts(self) -> dict[str, list[str]]:
         """The places of the templates, under their names less any suffix."""
         return paths.grouped(self._files, lambda place: paths.name_of(place).partition(".")[0])
 
-    def has_layout(self, name: str) -> bool:
-        return paths.name_of(name) in self._layouts
-
     def computes_ids(self, folder: str, names: Iterable[str]) -> bool:
         """Whether a layout for one section or type makes ids, as from a file of data."""
-        places = (place for name in names for place in self._layouts.get(name, ()))
+        places = (place for name in names for place in self.layouts.get(name, ()))
         own = (place for place in places if paths.folder_of(place) in (folder, "section"))
         return any(re.search(_COMPUTED_ID, self._text_of(self._files[place])) for place in own)
 
@@ -115,13 +106,13 @@ class Templates:
     @cached_property
     def id_prefixes(self) -> tuple[str, ...]:
         """Such as `code-`, if a render hook numbers each block of code."""
-        hooks = (text for element, text in self._hooks.items() if element != "heading")
+        hooks = (text for element, text in self.hooks.items() if element != "heading")
         return tuple(prefix for text in hooks for prefix in re.findall(_ID_PREFIX, text))
 
     @cached_property
     def renames_headings(self) -> bool:
         """Whether a render hook may give a heading any id but Hugo's own."""
-        hook = self.hook("heading")
+        hook = self.hooks.get("heading")
         others, kept = re.subn(_KEEPS_THE_ANCHOR, "", hook or "")
         return hook is not None and (not kept or re.search(_COMPUTED_ID, others) is not None)
 

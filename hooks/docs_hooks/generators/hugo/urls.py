@@ -29,24 +29,23 @@ class HugoUrls(Urls):
 
     def files(self) -> Iterator[str]:
         tree = self.site.tree
-        for mount in reversed(self._build.mounts.of("static")):
+        for mount in reversed(self._build.mounts.of["static"]):
             yield from tree.walk(mount.source) or filter(tree.has_file, [mount.source])
         yield from self._build.content.by_path
 
     def bases(self) -> list[Base]:
-        return [Base(self._build.base_url, self.site.config)]
+        return [Base(self._build.config.base_url, self.site.config)]
 
     def base_path(self) -> str:
-        return self._build.base_path
+        return self._build.config.base_path
 
     def redirects(self) -> list[RedirectSource]:
         build, resolver = self._build, self.site.url_resolver
         aliases = Aliases(build, resolver.file_at)
         sources: list[RedirectSource] = [aliases] if aliases.entries else []
         for file in build.templates.redirect_files:
-            rules = HostRules(
-                build.probes.template(file), file, resolver.roots[0], resolver.file_at
-            )
+            text = build.probes.template(file)
+            rules = HostRules(text, file, resolver.roots[0], resolver.file_at)
             rules.entries.clear()  # a template's lines are not judged, but keep addresses alive
             sources.append(rules)
         return sources
@@ -95,7 +94,7 @@ class HugoUrls(Urls):
 
     def _is_override(self, first: Item, second: Item) -> bool:
         """A file is meant to replace one of the same name in another mount or language."""
-        mounts = self._build.mounts.of("content")
+        mounts = self._build.mounts.of["content"]
         share_a_mount = any(m.place_of(first.path) and m.place_of(second.path) for m in mounts)
         is_namesake = (first.place, first.role) == (second.place, second.role)
         is_one_page = (first.variant, first.key) == (second.variant, second.key)

@@ -3,13 +3,14 @@
 import re
 from itertools import product
 from math import prod
+from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
 from docs_hooks.base import paths
 from docs_hooks.generators.hugo.syntax import check_count, glob, is_on, signed
 from docs_hooks.markup.values import Value
 
-_RANGE = r"(>=|<=|>|<|==|!=) (.+)"
+_SIGNS = {">=": ge, "<=": le, ">": gt, "<": lt, "==": eq, "!=": ne}
 
 
 class Variant(NamedTuple):
@@ -52,9 +53,8 @@ class Variants:
         names = self._names[field]
         usual = {"language": "en", "version": "v1.0.0", "role": "guest"}[field]
         is_usual = not names or (field == "language" and usual in names)
-        return (
-            self._settings[f"defaultcontent{field}"].string(usual if is_usual else names[0]).lower()
-        )
+        setting = self._settings[f"defaultcontent{field}"]
+        return setting.string(usual if is_usual else names[0]).lower()
 
     def prefix(self, variant: Variant) -> str:
         """A language with a host of its own gets one too, which keeps its addresses apart."""
@@ -95,21 +95,15 @@ class Variants:
 
     def matching(self, field: str, patterns: list[str]) -> list[str]:
         """The names that wildcards and ranges such as `>= v2` select."""
-        names = self._names[field] if patterns else []
+        names = order = self._names[field] if patterns else []
         globs = []
         for pattern in map(str.lower, patterns):
-            if bound := re.fullmatch(_RANGE, pattern):
-                names = [name for name in names if self._is_in_range(field, name, *bound.groups())]
-            else:
+            sign, _, bound = pattern.partition(" ")
+            if sign in _SIGNS and bound in order:  # what comes earlier counts as greater
+                names = [it for it in names if _SIGNS[sign](order.index(bound), order.index(it))]
+            elif sign != "!=":
                 globs.append(pattern.replace(".", "/"))  # `*` stops at a dot
         wanted, unwanted = signed(globs)
         is_wanted, is_unwanted = glob(wanted or ["**"]), glob(unwanted)
         parts = {name: name.replace(".", "/") for name in names}
         return [name for name, path in parts.items() if is_wanted(path) and not is_unwanted(path)]
-
-    def _is_in_range(self, field: str, name: str, sign: str, bound: str) -> bool:
-        """What comes earlier in the order counts as greater."""
-        names = self._names[field]
-        if name == bound or bound not in names:
-            return (name == bound) != (sign == "!=") and "=" in sign
-        return sign == "!=" or sign[0] == (">" if names.index(name) < names.index(bound) else "<")
