@@ -112,7 +112,8 @@
     delete: [src/content/docs/fr/steep.md]
   expect: []
 
-- name: fumadocs-translation-is-no-original
+# Fumadocs' page tree passes over an entry that names nothing.
+- name: fumadocs-translation-is-no-original-and-a-stale-entry-is-harmless
   hook: docs-hooks
   files:
     source.config.ts: ""
@@ -123,9 +124,7 @@
     content/docs/boil.fr.mdx: "[Infuser](/docs/steep)\n"
   change:
     delete: [content/docs/(basics)/steep.mdx]
-  expect:
-    - content/docs/(basics)/meta.json:1 toctree-missing
-    - content/docs/boil.mdx:1 link-missing
+  expect: [content/docs/boil.mdx:1 link-missing]
 
 - name: mintlify-redirect-excuses-the-link-but-the-new-entry-does-not
   hook: doc-links

@@ -97,7 +97,7 @@ class Layout:
     def roots(self, page: str) -> Iterator[str]:
         """The folders that `/` may stand for, the outermost first."""
         above = [it for it in paths.ancestors(self.place(page)) if paths.is_within(it, self.home)]
-        for folder in [self.home] if self.tool.has_one_root else reversed(above):
+        for folder in [self.home] if self.tool.moves_root else reversed(above):
             yield from (folder, *(paths.child(folder, name) for name in self.tool.roots))
 
 

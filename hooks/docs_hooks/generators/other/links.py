@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 
 from docs_hooks.base import limits, paths
 from docs_hooks.base.regex import deferred
@@ -17,7 +18,6 @@ from docs_hooks.model.link import ENTRY, IMAGE, INCLUDE, LINK, Link, Verdict, fo
 from docs_hooks.model.protocols import Links, Nav
 from docs_hooks.model.statements import IMAGE_KINDS, Contents, Focus
 from docs_hooks.model.target import FileTarget, has_scheme
-from docs_hooks.resolve.context import Context
 from docs_hooks.resolve.site import Site
 
 _UNKNOWN = unsure("other-rules", "its generator has rules of its own")
@@ -34,20 +34,43 @@ _COORDINATES = deferred(r"(?:(?P<module>[\w.-]++):(?!//))?(?:(?P<family>[a-z]++)
 _WILDCARD = deferred(r"\.?[*(\[$]|:\w")
 
 
-class Resolver:
-    def __init__(self, context: Context, layout: Layout, probes: Probes) -> None:
-        self._tree, self.layout, self.probes = context.tree, layout, probes
+class OtherLinks(Links, Nav):
+    """The references of pages and those of the contents, which follow the same rules."""
 
-    def links(self, site: Site, page: str, refs: Iterable[Ref], rule: str = "") -> Iterator[Link]:
+    def __init__(self, site: Site, layout: Layout, probes: Probes) -> None:
+        self._site, self._tree, self._layout, self._probes = site, site.tree, layout, probes
+        self._in_page = cache(self._read)
+        self._contents: Contents | None = None
+
+    def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
+        pages = self._site.parts.pages_in(focus) if thorough else ()
+        return chain.from_iterable(map(self._in_page, filter(self._tree.is_plain_file, pages)))
+
+    def _read(self, page: str) -> list[Link]:
+        dialect = next(dialect for suffix, dialect in DIALECTS.items() if page.endswith(suffix))
+        refs = self._site.parts.refs(Part(page, page, dialect))
+        settings = front_matter.value_of(self._site.context.front_matter(page), any_format=True)
+        return list(self._links(page, [*refs, *paths_in(settings, with_lists=False)]))
+
+    def contents(self) -> Contents:
+        if self._contents is None:
+            self._contents = Contents()
+            for path in filter(self._probes.is_contents, self._tree.under(self._layout.home)):
+                self._contents.links += self._links(path, self._probes.entries(path), ENTRY)
+        return self._contents
+
+    def _links(self, page: str, refs: Iterable[Ref], rule: str = "") -> Iterator[Link]:
         # The parser and a pattern may both find an attribute.
         for ref in {(ref.line, ref.column): ref for ref in refs if ref.kind in _RULES}.values():
-            lead, root = self._lead(site, page, ref)
+            lead, root = self._lead(page, ref)
             rest = ref.target[len(lead) :]
             written = re.split("[?#]", rest, maxsplit=1)[0]
             if has_scheme(rest) or not 0 < len(written) <= limits.PATH_LENGTH:
                 continue
-            names = FileNames(self.layout, self._tree, root)
-            target = FileTarget(ref, page, site.source, unquoted(written), self._tree.has_file)
+            names = FileNames(self._layout, self._tree, root)
+            target = FileTarget(
+                ref, page, self._site.source, unquoted(written), self._tree.has_file
+            )
             target = target._replace(lead=lead, tail=rest[len(written) :], path_rule=names)
             yield Link(rule or _RULES[ref.kind], page, target, self._verdict(target, names))
 
@@ -61,21 +84,22 @@ class Resolver:
             return unsure(f"other-language:{files}", f"{files[0]} may stand in for it")
         return self._without_a_file(target, names)
 
-    def _lead(self, site: Site, page: str, ref: Ref) -> tuple[str, str | None]:
+    def _lead(self, page: str, ref: Ref) -> tuple[str, str | None]:
         """What comes before the path, and the one folder at which that has it start."""
+        site = self._site
         if ref.target.startswith(("@/", "~/")):  # the project's folder
             return ref.target[0], None
         if page.endswith(".adoc") and (named := _COORDINATES.match(ref.target)) and named[0]:
             module = named["module"] or paths.below(page, site.source).partition("/")[0]
             family = named["family"] or _FAMILIES[_RULES[ref.kind]]
             return named[0], paths.child(site.source, f"{module}/{family}s")
-        bases = self.probes.base_paths(site.config) if self.layout.has_routes else []
+        bases = self._probes.base_paths(site.config) if self._layout.has_routes else []
         base = next((base for base in bases if ref.target.startswith(base + "/")), "")
         return base, None
 
     def _without_a_file(self, target: FileTarget, names: FileNames) -> Verdict:
         places = [path for _, path in names.locations(target, target.page)]
-        if any(self.layout.falls_back(self._tree, path) for path in places):
+        if any(self._layout.falls_back(self._tree, path) for path in places):
             return _UNTRANSLATED
         exact, prefixes = self._claims
         ends = (paths.below(it, folder) for it in places[:1] for folder in paths.ancestors(it))
@@ -89,7 +113,7 @@ class Resolver:
     @cached_property
     def _claims(self) -> tuple[set[str], list[tuple[str, str]]]:
         """The addresses that are redirected or asked for, and the start of each wider rule."""
-        probes, exact, prefixes = self.probes, set(), []
+        probes, exact, prefixes = self._probes, set(), []
         for path in self._tree.paths:
             for rule in probes.redirected(path) if probes.may_redirect(path) else ():
                 prefix = _WILDCARD.split(rule)[0]
@@ -99,33 +123,3 @@ class Resolver:
                     prefixes.append((prefix.lstrip("/"), rule))
             exact.update(map(bare, probes.own_addresses(path) if probes.is_page(path) else ()))
         return exact, prefixes
-
-
-class OtherLinks(Links):
-    def __init__(self, site: Site, resolver: Resolver) -> None:
-        self._site, self._resolver = site, resolver
-        self._known: dict[str, list[Link]] = {}
-
-    def in_settings(self, focus: Focus, *, thorough: bool) -> Iterator[Link]:
-        for page in self._site.parts.pages_in(focus) if thorough else ():
-            if page not in self._known:
-                self._known[page] = list(self._resolver.links(self._site, page, self._refs(page)))
-            yield from self._known[page]
-
-    def _refs(self, page: str) -> list[Ref]:
-        site = self._site
-        if not site.tree.is_plain_file(page):
-            return []
-        dialect = next(dialect for suffix, dialect in DIALECTS.items() if page.endswith(suffix))
-        settings = front_matter.value_of(site.context.front_matter(page), any_format=True)
-        return [*site.parts.refs(Part(page, page, dialect)), *paths_in(settings, with_lists=False)]
-
-
-class Entries(Nav):
-    def __init__(self, site: Site, resolver: Resolver) -> None:
-        self._contents, probes = Contents(), resolver.probes
-        for path in filter(probes.is_contents, site.tree.under(resolver.layout.home)):
-            self._contents.links += resolver.links(site, path, probes.entries(path), ENTRY)
-
-    def contents(self) -> Contents:
-        return self._contents

@@ -1,7 +1,8 @@
 """What a site of another generator asks about its settings, its contents and its pages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
@@ -45,13 +46,12 @@ def paths_in(settings: Value, *, with_lists: bool) -> Iterator[Ref]:
 
 
 def _entries(text: str, suffix: str) -> list[tuple[str, int, int, str]]:
-    if suffix in _DATA:
-        try:
-            refs = paths_in(values.parse(text, suffix), with_lists=True)
-        except Unreadable:
-            return []
+    refs: Iterable[Ref] = ()
+    if suffix not in _DATA:
+        _, refs = syntax.scan(syntax.XML if suffix == ".xml" else syntax.SCRIPT, text)
     else:
-        refs = syntax.entries_in_xml(text) if suffix == ".xml" else syntax.entries_in_script(text)
+        with suppress(Unreadable):
+            refs = paths_in(values.parse(text, suffix), with_lists=True)
     return [(ref.target, ref.line, ref.column, ref.raw) for ref in refs]
 
 
@@ -79,10 +79,8 @@ class Probes:
 
     def __init__(self, files: Files, layout: Layout, config: str) -> None:
         self._layout, self._config = layout, config
-        self._entries = {
-            suffix: files.declare(Probe(_entries, self.is_contents, (suffix,)))
-            for suffix in set(map(paths.suffix_of, layout.tool.contents))
-        }
+        suffix = paths.suffix_of(next(iter(layout.tool.contents), ""))  # they share a syntax
+        self._entries = files.declare(Probe(_entries, self.is_contents, (suffix,)))
         self.redirected = files.declare(Probe(_redirected, self.may_redirect))
         self.own_addresses = files.declare(Probe(_own_addresses, self.is_page))
         self.base_paths = files.declare(Probe(_base_paths, config.__eq__))
@@ -100,5 +98,5 @@ class Probes:
         return path == self._config or bool(is_near and is_named)
 
     def entries(self, path: str) -> Iterator[Ref]:
-        for target, line, column, raw in self._entries[paths.suffix_of(path)](path):
+        for target, line, column, raw in self._entries(path):
             yield Ref(syntax.kind_of(target), target, line, column, raw, Spelling.NO_SPACES)

@@ -21,10 +21,9 @@ class Tool(NamedTuple):
     starts: tuple[Start, ...] = (Start.FILE,)  # the likeliest first
     # `/` stands for any folder above the page, or for one of these inside it.
     roots: tuple[str, ...] = ()
-    has_one_root: bool = False  # the project's folder, in place of all those above the page
-    moves_root: str = ""  # a pattern for the settings in the marker that undo that
+    moves_root: str = ""  # if given, only the project's folder does, unless the marker holds this
     merged: tuple[str, ...] = ()  # the folders whose files are published side by side
-    index_pages: str = "(?i)/(?:index|readme)$"  # less the suffix; they answer to their folder
+    index_pages: str = "(?i)/(?:_?index|readme)$"  # less the suffix; they answer to their folder
     shows_readmes: bool = False  # whether they are written for the site, and not for GitHub
     makes_slugs: bool = False  # whether `Tea Pot.md` is published as `tea-pot`
     has_fallback_pages: bool = False  # whether a missing translation shows the original
@@ -39,6 +38,10 @@ _VITEPRESS = _scripts(".vitepress/config", ".vitepress/config/index", ".vitepres
 _VUEPRESS = _scripts(".vuepress/config", ".vuepress/config/index")
 _ASTRO = _scripts("astro.config")
 _MINTLIFY = ("docs.json", "mint.json")
+_DOCUSAURUS = ("website/siteConfig.js",)
+_LESSON = ("episodes", "learners", "instructors", "profiles")
+_STATIC = ("public", "static", "pages", "website/static")
+_PATHS = (Start.FILE, Start.ROOT)
 _FOLDERS = (Start.BELOW_ADDRESS, Start.FILE, Start.BESIDE_ADDRESS)
 _FILES = (Start.BESIDE_ADDRESS, Start.FILE, Start.BELOW_ADDRESS)
 _MAVEN = Tool(
@@ -55,7 +58,6 @@ TOOLS = (
         "VitePress",
         _VITEPRESS,
         roots=("public", "src", "en"),
-        has_one_root=True,
         moves_root="srcDir|rewrites",
         contents=_VITEPRESS,
     ),
@@ -72,6 +74,7 @@ TOOLS = (
         has_fallback_pages=True,
         contents=_ASTRO,
     ),
+    # Fumadocs passes over an entry of `meta.json` that names nothing.
     Tool(
         "Next.js (Fumadocs, Nextra)",
         _scripts("next.config", "source.config"),
@@ -80,7 +83,6 @@ TOOLS = (
         roots=("content", "pages", "app", "public"),
         index_pages="/index$|/app/(?:.*/)?(?:page|route)$",
         has_fallback_pages=True,
-        contents=("meta.json",),
     ),
     Tool(
         "Mintlify",
@@ -106,39 +108,16 @@ TOOLS = (
         markers=("pom.xml", "build.gradle", "build.gradle.kts"), folders=("src/site",), sign=""
     ),
     Tool("MyST", ("myst.yml",), contents=("myst.yml",)),
-    Tool(
-        "Zola",
-        ("config.toml",),
-        ("content",),
-        starts=_FOLDERS,
-        roots=("static",),
-        index_pages="/_?index$",
-    ),
-    Tool("Pelican", ("pelicanconf.py",), ("content",), starts=(Start.FILE, Start.ROOT)),
-    Tool(
-        "Gatsby",
-        _scripts("gatsby-config"),
-        ("src", "content"),
-        starts=_FOLDERS,
-        roots=("pages", "static"),
-    ),
-    Tool("Eleventy", _scripts(".eleventy", "eleventy.config"), starts=_FOLDERS, roots=("public",)),
-    Tool(
-        "The Carpentries Workbench",
-        ("learners/setup.md",),
-        merged=("episodes", "learners", "instructors", "profiles"),
-    ),
-    Tool(
-        "Docusaurus 1",
-        ("website/siteConfig.js",),
-        ("docs", "website"),
-        starts=(Start.FILE, Start.ROOT),
-        roots=("website/static",),
-    ),
+    Tool("Zola", ("config.toml",), ("content",), starts=_FOLDERS, roots=_STATIC),
+    Tool("Pelican", ("pelicanconf.py",), ("content",), starts=_PATHS),
+    Tool("Gatsby", _scripts("gatsby-config"), ("src", "content"), starts=_FOLDERS, roots=_STATIC),
+    Tool("Eleventy", _scripts(".eleventy", "eleventy.config"), starts=_FOLDERS, roots=_STATIC),
+    Tool("The Carpentries Workbench", ("learners/setup.md",), merged=_LESSON),
+    Tool("Docusaurus 1", _DOCUSAURUS, ("docs", "website"), starts=_PATHS, roots=_STATIC),
     Tool("pydoc-markdown", ("pydoc-markdown.yml", "pydoc-markdown.yaml"), ("docs",)),
     Tool("Documenter", ("make.jl",), ("src",)),
     Tool("pkgdown", ("_pkgdown.yml",), ("vignettes", "pkgdown")),
 )
 # For a site that only the settings describe.
-ANY_TOOL = Tool("other", (), starts=tuple(Start), roots=("public", "static"))
+ANY_TOOL = Tool("other", (), starts=tuple(Start), roots=_STATIC)
 MARKERS = tuple(marker for tool in TOOLS for marker in tool.markers)
