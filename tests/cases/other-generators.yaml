@@ -299,6 +299,58 @@
     for-a-site.md: "---\ntitle: A\n---\n[a](~/guide/a.md) ![b](/home/art/b.png)\n"
   expect: [NOTES.md:1 image-missing, NOTES.md:2 link-missing]
 
+- name: paths-on-a-machine-in-sites
+  hook: docs-hooks
+  files:
+    hugo/hugo.toml: "theme = 'absent'\n"
+    hugo/content/a.md: &local |
+      ![a](C:\Users\ann\pot.png)
+      [b](file:///home/ann/list.pdf)
+      ![c](/Users/ann/Desktop/pot.png)
+      [d](/home/ann/tea/list.pdf)
+      [e](file:///home/you/tea/build/index.html) `![f](/home/ann/pot.png)`
+    book/book.toml: ""
+    book/src/SUMMARY.md: "- [A](a.md)\n"
+    book/src/a.md: *local
+    mkdocs/mkdocs.yml: "site_name: Tea\n"
+    mkdocs/docs/index.md: *local
+    site/docusaurus.config.js: "export default {presets: [['classic', {docs: {}}]]}\n"
+    site/docs/a.md: *local
+    sphinx/conf.py: ""
+    sphinx/index.rst: "Tea\n===\n\n`List <file:///home/ann/list.pdf>`_\n"
+  expect:
+    - book/src/a.md:1 image-missing
+    - book/src/a.md:2 link-missing
+    - book/src/a.md:3 image-missing
+    - book/src/a.md:4 link-missing
+    - hugo/content/a.md:1 image-missing
+    - hugo/content/a.md:2 link-missing
+    - hugo/content/a.md:3 image-missing
+    - hugo/content/a.md:4 link-missing
+    - mkdocs/docs/index.md:1 image-missing
+    - mkdocs/docs/index.md:2 link-missing
+    - mkdocs/docs/index.md:3 image-missing
+    - mkdocs/docs/index.md:4 link-missing
+    - site/docs/a.md:1 image-missing
+    - site/docs/a.md:2 link-missing
+    - site/docs/a.md:3 image-missing
+    - site/docs/a.md:4 link-missing
+    - sphinx/index.rst:4 link-missing
+
+- name: home-is-a-section-of-the-site
+  hook: docs-hooks
+  files:
+    hugo.toml: "theme = 'absent'\n"
+    content/home/a.md: "![a](/home/art/pot.png) [b](/home/api/list.pdf)\n"
+  expect: []
+
+- name: home-is-the-address-of-the-site
+  hook: docs-hooks
+  files:
+    hugo.toml: "baseURL = 'https://example.org/home/'\n"
+    content/a.md: "[b](/home/api/list.pdf)\n"
+  expect: []
+
 - name: issue-template-with-blanks-and-routes
   hook: doc-links
   files:

@@ -157,12 +157,6 @@ def has_scheme(address: str) -> bool:
     return re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|//", address) is not None
 
 
-def is_on_a_machine(address: str) -> bool:
-    """Whether it starts like a path on the author's own disk."""
-    start = r"(?:file:/*+)?[A-Za-z]:[\\/](?!/)|(?:file:/*)?/(?:home|Users)/[^/]++/|~/"
-    return re.match(start, address) is not None
-
-
 def names_a_file(path: str) -> bool:
     """False for what may be a label, a built page or a dotted name such as `os.path`."""
     suffix = paths.suffix_of(path)[1:]

@@ -12,12 +12,12 @@ from docs_hooks.markup.reference import Kind, Ref
 from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, missing
 from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS
-from docs_hooks.model.target import FileTarget, is_on_a_machine, names_a_file, url_target
+from docs_hooks.model.target import FileTarget, names_a_file, url_target
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.site import Site
 
 # Placeholders, Julia's @ref, Doxygen's \ref, and addresses that lack only their scheme.
-_NOT_A_PATH = deferred(r"[{}$<>*|]|^[@\\~]|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w+$")
+_NOT_A_PATH = deferred(r"[{}$<>*|]|^[@\\]|^~(?!/.*\.\w+$)|^www\.|^\.\.\.|^[\w.+-]+@[\w-]+\.\w+$")
 # Such as ../../issues, which GitHub resolves against the page's address.
 _GITHUB_ROUTE = deferred(
     r"(?:\.\./)+(?:(?:tree|blob|raw)/|(?:issues|pulls?|wiki|releases|discussions|labels)[^.]*$)"
@@ -45,9 +45,6 @@ class GitHubLinks(Links):
 
     def resolve(self, part: Part, ref: Ref) -> Iterable[Link]:
         page, rule = part.page, IMAGE if ref.kind in IMAGE_KINDS else LINK
-        if ref.kind in _SHOWN and self._is_on_a_machine(page, ref):
-            local = FileTarget(ref, page, "", ref.target.replace("\\", "/"), self._tree.exists)
-            return [Link(rule, page, local, missing("it is a path on someone's own machine"))]
         target = url_target(ref, page, "", self._tree.exists) if ref.kind in _SHOWN else None
         if target is None or _NOT_A_PATH.search(target.stem) or _GITHUB_ROUTE.match(target.stem):
             return ()
@@ -60,16 +57,6 @@ class GitHubLinks(Links):
             if self._files.judge(served).is_found:
                 return self._files.link(rule, page, served)
         return self._files.link(rule, page, target, None if is_sound else self._why_unsure(target))
-
-    def _is_on_a_machine(self, page: str, ref: Ref) -> bool:
-        """In a site, `~/` is often the root, and `home` a section."""
-        if not (ref.certain and is_on_a_machine(ref.target) and names_a_file(ref.target)):
-            return False
-        if ref.target[0] == "~":
-            return not ("docfx.json" in self._tree.by_name or any(self._signs(page)))
-        if ref.target[0] == "/":
-            return not (self._tree.exists(ref.target.split("/")[1]) or any(self._signs(page)))
-        return True
 
     def _is_in_a_section(self, page: str) -> bool:
         """`_index.md` marks pages that a script or another repository builds into a site."""
@@ -98,6 +85,9 @@ class GitHubLinks(Links):
         is_a_route = target.is_absolute or not names_a_file(target.stem)
         if is_a_route and (self._is_in_a_section(page) or has_front_matter):
             return guesses.OTHER_RENDERER
+        if target.stem.startswith("~/"):  # the author's home folder, or else a site's root
+            is_for_a_site = has_front_matter or is_generated or "docfx.json" in self._tree.by_name
+            return guesses.OTHER_RENDERER if is_for_a_site else None
         if paths.is_readme(page):
             return None
         # Other files are often written for a tool that we do not know, or to be pasted together.

@@ -17,7 +17,7 @@ from docs_hooks.markup.values import ABSENT, Value
 from docs_hooks.model.link import IMAGE, LINK, Link, Verdict, found, missing
 from docs_hooks.model.protocols import Links
 from docs_hooks.model.statements import IMAGE_KINDS, Focus
-from docs_hooks.model.target import Bounds, FileTarget, is_on_a_machine, names_a_file, url_target
+from docs_hooks.model.target import Bounds, FileTarget, names_a_file, url_target
 from docs_hooks.resolve import guesses
 from docs_hooks.resolve.urls import pending_link
 
@@ -130,10 +130,6 @@ class Reference:
         kind = self._ref.kind
         mount = self._layout.mount_of(self._page) or self._layout.mounts[0]
         target = url_target(self._ref, self._home, self._source, self._layout.has_in(mount.source))
-        is_local = self._rule == IMAGE and is_on_a_machine(self._ref.target)
-        if is_local and not (target and (target.is_absolute or self._is_there(target))):
-            local = FileTarget(self._ref, self._home, "", self._ref.target, _nothing)
-            return self._dead(local, "it is a path on someone's own machine")
         if target is None:
             return ()
         if _PLACEHOLDER.search(target.stem):
@@ -255,8 +251,7 @@ class Reference:
             is_for_the_root = self._is_there(target) and not self._is_there(below)
             return self._to_file(target if is_for_the_root else below)
         is_ours = self._site.tree.is_folder(paths.child(self._source, target.stem.split("/")[1]))
-        is_sure = is_ours or is_on_a_machine(target.stem)
-        return self._to_file(target, None if is_sure else guesses.OTHER_ROOT)
+        return self._to_file(target, None if is_ours else guesses.OTHER_ROOT)
 
     def _to_source(self, target: FileTarget) -> list[Link]:
         """A path from the root reaches the browser as it is, and no site has `.md` files."""
