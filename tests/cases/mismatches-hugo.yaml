@@ -28,3 +28,17 @@
       [Frames](#frames) and [combs](#combs)
   expect:
     - content/a.md:3 anchor-missing
+
+# From the history of the Hextra theme.
+- name: theme-needs-no-content
+  hook: docs-hooks
+  files:
+    hugo.toml: ""
+    theme.toml: "name = 'Tea'\n"
+    layouts/all.html: "{{ .Content }}"
+    content/a.md: "Tea.\n"
+    docs/hugo.toml: ""
+    docs/content/b.md: "Pots.\n"
+  change:
+    move: {content/a.md: docs/content/a.md}
+  expect: []

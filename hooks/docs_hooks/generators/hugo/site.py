@@ -32,6 +32,7 @@ def make_site(context: Context, home: str, file: str, setting: SiteSetting | Non
     build = Build(tree, mounts, Probes(files.declare, mounts))
     excludes = list(setting.exclude or ()) if setting else []
     homes = (paths.child(source, name) for name in ("_index.md", "_index.html", "index.md"))
+    is_theme = tree.has_file(paths.child(home, "theme.toml"))  # which needs no content
     info = SiteInfo(
         "hugo",
         source,
@@ -39,7 +40,7 @@ def make_site(context: Context, home: str, file: str, setting: SiteSetting | Non
         root_page=next(filter(tree.has_file, homes), None),
         suffixes=(*config.markdown[:2], ".html"),
         excludes=[*config.get("ignorefiles").strings(), *excludes],
-        lacks="" if has_content else source,
+        lacks="" if has_content or is_theme else source,
         include_kinds=(Kind.LITERAL_INCLUDE,),
     )
     return Site(
