@@ -407,3 +407,42 @@
   change:
     delete: [pages/pots.md]
   expect: [pages/guide/boil.md:1 link-missing]
+
+- name: vitepress-sidebar-with-a-base
+  hook: toctree-refs
+  files:
+    docs/.vitepress/config.js: |
+      export default { base: '/tea/', themeConfig: { sidebar: [
+        { base: '/recipes/', items: [{ link: 'green' }] },
+        { base: '/ware/', items: [{ link: 'pots' }] },
+        { base: '/shop/', items: [{ link: 'prices' }] },
+      ] } }
+    docs/recipes/green.md: "# Green\n"
+    docs/ware/pots.md: "# Pots\n"
+    docs/shop/prices.md: "# Prices\n"
+  change:
+    move: {docs/recipes/green.md: docs/teas/green.md, docs/ware/pots.md: docs/ware/kettles.md}
+  expect:
+    - docs/.vitepress/config.js:2 toctree-missing
+    - docs/.vitepress/config.js:3 toctree-missing
+
+- name: vitepress-base-follows-its-folder
+  hook: toctree-refs
+  files:
+    .vitepress/config.js: "sidebar = [{ base: '/recipes/', items: [{ link: 'green' }] }]\n"
+    recipes/green.md: "# Green\n"
+  change:
+    move: {recipes/green.md: teas/green.md}
+    write:
+      .vitepress/config.js: "sidebar = [{ base: '/teas/', items: [{ link: 'green' }] }]\n"
+  expect: []
+
+- name: starlight-sidebar-slug
+  hook: toctree-refs
+  files:
+    astro.config.mjs: "sidebar = [{ slug: 'guide/steep' }]\n"
+    src/content/docs/guide/steep.md: "Steep.\n"
+  change:
+    move: {src/content/docs/guide/steep.md: src/content/docs/infuse.md}
+  expect: [astro.config.mjs:1 toctree-missing]
+  fixed: {astro.config.mjs: "sidebar = [{ slug: 'infuse' }]\n"}

@@ -104,17 +104,15 @@ class Layout:
 class FileNames:
     """The rule for one reference. It notes where that started before, to spell a new one alike."""
 
-    def __init__(self, layout: Layout, tree: Paths, root: str | None = None) -> None:
-        self._layout, self._tree, self._root = layout, tree, root
+    def __init__(self, layout: Layout, tree: Paths, roots: list[str]) -> None:
+        self._layout, self._tree, self._roots = layout, tree, roots
         self._earlier_start: Start | str | None = None
 
     def starts(self, target: FileTarget, page: str) -> dict[Start | str, str]:
         """Each folder, under a name that stays the same when the page moves."""
         layout = self._layout
-        if self._root is not None:
-            return {self._root: self._root}
-        if target.is_absolute:
-            return {root: root for root in layout.roots(page)}
+        if self._roots or target.is_absolute:
+            return {root: root for root in self._roots or layout.roots(page)}
         is_link = target.ref.kind in (Kind.LINK, Kind.HYPERLINK)
         is_address = is_link and paths.suffix_of(target.stem) not in (".md", ".mdx")
         starts: dict[Start | str, str] = {}

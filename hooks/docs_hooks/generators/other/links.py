@@ -62,12 +62,12 @@ class OtherLinks(Links, Nav):
     def _links(self, page: str, refs: Iterable[Ref], rule: str = "") -> Iterator[Link]:
         # The parser and a pattern may both find an attribute.
         for ref in {(ref.line, ref.column): ref for ref in refs if ref.kind in _RULES}.values():
-            lead, root = self._lead(page, ref)
+            lead, roots = self._lead(page, ref)
             rest = ref.target[len(lead) :]
             written = re.split("[?#]", rest, maxsplit=1)[0]
             if has_scheme(rest) or not 0 < len(written) <= limits.PATH_LENGTH:
                 continue
-            names = FileNames(self._layout, self._tree, root)
+            names = FileNames(self._layout, self._tree, roots)
             target = FileTarget(
                 ref, page, self._site.source, unquoted(written), self._tree.has_file
             )
@@ -84,18 +84,22 @@ class OtherLinks(Links, Nav):
             return unsure(f"other-language:{files}", f"{files[0]} may stand in for it")
         return self._without_a_file(target, names)
 
-    def _lead(self, page: str, ref: Ref) -> tuple[str, str | None]:
-        """What comes before the path, and the one folder at which that has it start."""
+    def _lead(self, page: str, ref: Ref) -> tuple[str, list[str]]:
+        """What comes before the path, and the folders to start in, if not the usual ones."""
         site = self._site
         if ref.target.startswith(("@/", "~/")):  # the project's folder
-            return ref.target[0], None
+            return ref.target[0], []
         if page.endswith(".adoc") and (named := _COORDINATES.match(ref.target)) and named[0]:
             module = named["module"] or paths.below(page, site.source).partition("/")[0]
             family = named["family"] or _FAMILIES[_RULES[ref.kind]]
-            return named[0], paths.child(site.source, f"{module}/{family}s")
+            return named[0], [paths.child(site.source, f"{module}/{family}s")]
         bases = self._probes.base_paths(site.config) if self._layout.has_routes else []
         base = next((base for base in bases if ref.target.startswith(base + "/")), "")
-        return base, None
+        if not page.endswith(("js", "ts")):
+            return base, []
+        # In a script, an entry starts at the root, or at the `base` of its part of the sidebar.
+        parts = sorted(["", *self._probes.base_paths(page)], reverse=ref.target[0] != "/")
+        return base, [(it + part).lstrip("/") for part in parts for it in self._layout.roots(page)]
 
     def _without_a_file(self, target: FileTarget, names: FileNames) -> Verdict:
         places = [path for _, path in names.locations(target, target.page)]

@@ -83,7 +83,9 @@ class Probes:
         self._entries = files.declare(Probe(_entries, self.is_contents, (suffix,)))
         self.redirected = files.declare(Probe(_redirected, self.may_redirect))
         self.own_addresses = files.declare(Probe(_own_addresses, self.is_page))
-        self.base_paths = files.declare(Probe(_base_paths, config.__eq__))
+        self.base_paths = files.declare(
+            Probe(_base_paths, lambda path: path == config or self.is_contents(path))
+        )
 
     def is_contents(self, path: str) -> bool:
         is_named = any(f"/{path}".endswith(f"/{name}") for name in self._layout.tool.contents)
