@@ -179,6 +179,58 @@ def test_fix_follows_an_object(repo, after, old, new):
     assert fixed(repo, "docs/index.rst") == page("Home", new)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "::: kiln.oven\n    options:\n      members: [fire, {}]",
+        "::: kiln.oven\n    options:\n      members:\n        - fire  # Oven\n        - {}",
+        "[An oven](api.md#kiln.oven.{})",
+    ],
+)
+def test_fix_follows_members_and_anchors_in_mkdocs(repo, text):
+    assert (
+        len(change(repo, PACKAGE | MKDOCS | {"docs/index.md": text.format("Oven")}, RENAMED)) == 1
+    )
+    assert fixed(repo, "docs/index.md") == text.format("Stove")
+
+
+@pytest.mark.parametrize(
+    ("docs", "link"),
+    [
+        (sphinx(".. automodule:: kiln.oven\n   :members:"), ":class:`{}`"),
+        (sphinx(".. autofunction:: kiln.oven.bake"), ":meth:`it <kiln.oven.{}.heat>`"),
+        (MKDOCS | {"docs/index.md": "::: kiln.oven\n"}, "[it][kiln.oven.{}]"),
+    ],
+)
+def test_fix_follows_a_link_in_a_rendered_docstring(repo, docs, link):
+    def module(name, in_docstring):
+        shown, hidden = link.format(in_docstring), link.format("Oven")
+        functions = f'def bake():\n    """{shown}"""\ndef _cool():\n    """{hidden}"""\n'
+        return {"kiln/oven.py": OVEN.replace("Oven", name) + functions}
+
+    assert len(change(repo, PACKAGE | docs | module("Oven", "Oven"), module("Stove", "Oven"))) == 1
+    assert {"kiln/oven.py": fixed(repo, "kiln/oven.py")} == module("Stove", "Stove")
+
+
+def test_a_docstring_may_name_what_its_module_stopped_importing(repo):
+    bake = 'def bake():\n    """Takes an :class:`Oven`."""\n'
+    before = sphinx(".. automodule:: kiln.bread") | {
+        "kiln/bread.py": "from .oven import Oven\n" + bake
+    }
+    assert change(repo, PACKAGE | before, {"kiln/bread.py": bake}) == []
+
+
+def test_cross_refs_follows_a_heading_that_autorefs_links_to(repo):
+    links = "[Clay][{}], [a shop][Shop] and `m[i][j]`\n\n[shop]: https://example.org\n"
+    headings = "# Use\n\n## {}\n\nWedge it well.\n\n## {}\n\nBuy more.\n"
+    pages = {"docs/index.md": links.format("clay"), "docs/use.md": headings.format("Clay", "Shop")}
+    repo.commit(MKDOCS | pages)
+    repo.stage({"docs/use.md": headings.format("Wet clay", "Store")})
+    assert repo.hook("cross-refs").places == ["docs/index.md:1 label-missing"]
+    repo.hook("cross-refs", "--fix")
+    assert repo.read("docs/index.md") == links.format("wet-clay")
+
+
 def test_fix_leaves_a_name_whose_body_changed_too(repo):
     docs = sphinx(".. autofunction:: kiln.oven.fire")
     assert change(repo, PACKAGE | docs, {"kiln/oven.py": "def light():\n    return 2\n"})

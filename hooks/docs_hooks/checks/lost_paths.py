@@ -28,7 +28,8 @@ def findings(now: Project, earlier: Earlier) -> Iterator[Finding]:
         is_in_src = "form" not in target.ref.options and now.tree.exists(f"src/{file}")
         if not (is_built or is_in_src or ignored(file + target.tail) or file in recurring):
             ref = target.ref
-            message = f"no file or folder '{ref.target}' (it named {file} until this change)"
+            was = "existed" if file == target.stem else f"named {file}"
+            message = f"no file or folder '{ref.target}' (it {was} until this change)"
             place = path, ref.line, ref.column
             yield Finding(*place, "path-missing", ref.target, message, lookup=target)
 

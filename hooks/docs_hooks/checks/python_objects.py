@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
+from docs_hooks.checks import docstring_links
 from docs_hooks.checks.earlier import Earlier
 from docs_hooks.code.full_names import found_name, full_names
 from docs_hooks.code.modules import Modules
@@ -64,7 +65,12 @@ def lost(now: Project, earlier: Earlier) -> Iterator[Finding]:
         if not (names and all(names)) or change.may_still_have(ref, names[0]):
             continue
         if not (is_link and (names[0] in by_hand or change.old.is_only_imported(names[0]))):
-            yield _finding(part, ref, names[0], f" (it named {names[0]} until this change)")
+            yield _lost(part, ref, names[0])
+    rendered = (found_name(ref, change.new) for _, ref in objects if _is_rendered(ref))
+    for part, ref in docstring_links.shown_by(now, change.new, filter(None, rendered)):
+        name = change.lost_in_docstring(part, ref, files)
+        if name and name not in by_hand:
+            yield _lost(part, change.placed(part, ref), name)
 
 
 def _objects(project: Project, focus: Focus) -> Iterator[tuple[Part, Ref]]:
@@ -83,6 +89,11 @@ def _finding(part: Part, ref: Ref, name: str, why: str) -> Finding:
     return Finding(part.path, ref.line, ref.column, RULE, ref.target, message, lookup=target)
 
 
+def _lost(part: Part, ref: Ref, name: str) -> Finding:
+    was = "existed" if name == ref.target else f"named {name}"
+    return _finding(part, ref, name, f" (it {was} until this change)")
+
+
 def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
     """False if the file only gains some. An `__all__` is the one name that hides others."""
     old = now.facts.ask(earlier.parent.changed, DEFINITIONS, file) or {}
@@ -94,6 +105,7 @@ def _loses_names(now: Project, earlier: Earlier, file: str) -> bool:
 class _Change:
     def __init__(self, now: Project, earlier: Earlier) -> None:
         self._parent, self._peek, before = earlier.parent, now.tree.peek, earlier.project
+        self._earlier = earlier
         self._changed = [path for path in self._parent.differences if not path.endswith(_PAGES)]
         self.old = resolver_of(before.tree, before.ask, before.settings.is_generated)
         self.new = resolver_of(now.tree, now.ask, now.settings.is_generated)
@@ -117,6 +129,24 @@ class _Change:
             if any(re.search(rf"""["'.:]{word}["']""", text) for text in texts):
                 return True
         return bool(suppliers and word in self._new_words) or self.new.is_set_elsewhere(gone)
+
+    def lost_in_docstring(self, part: Part, ref: Ref, files: list[str]) -> str:
+        """Its module may be documented under any of its names, so each of those is tried."""
+        if not self._earlier.refs(part, ref):
+            return ""
+        module = self.old.modules.name_of(self._earlier.path(part.path))
+        name = found_name(docstring_links.in_module(ref, module), self.old, files)
+        was = self.old.find(name) if name else None
+        # A short name still leads to an object that this module merely stopped importing.
+        is_short = name != ref.target or self.old.is_only_imported(name)
+        if not was or (is_short and self.new.find(f"{was.module}.{was.name}".rstrip("."))):
+            return ""
+        packages = accumulate(self.new.modules.name_of(part.path).split("."), "{}.{}".format)
+        is_found = any(found_name(docstring_links.in_module(ref, it), self.new) for it in packages)
+        return "" if is_found or self.may_still_have(self.placed(part, ref), name) else name
+
+    def placed(self, part: Part, ref: Ref) -> Ref:
+        return docstring_links.in_module(ref, self.new.modules.name_of(part.path))
 
     def _is_now_a_dependency(self, package: str) -> bool:
         """Whether the package has left the repository, though the changed code still names it."""

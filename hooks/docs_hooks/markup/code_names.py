@@ -34,6 +34,11 @@ DIRECTIVES = {
 _IN_ROLE = deferred(r"~?(\.?\w++(?:\.\w++)*+)(?:\(\))?")
 _IN_SIGNATURE = deferred(r"\s*+~?(\w++(?:\.\w++)*+)(?=[\s(\[]|$)")
 _MEMBER = deferred(r"[\w.]++")
+# The name in `[text][a.b]` or `[a.b][]`, which mkdocs-autorefs makes a link.
+AUTOREF = deferred(r"(?<=\])\[(\w++(?:\.\w++)++)\]|\[`?(\w++(?:\.\w++)++)`?\]\[\]")
+ROLE = deferred(
+    rf":(?:py:)?({'|'.join(ROLES)}):`(?!!)(?:[^`<]{{0,200}}+<)?~?(\.?\w++(?:\.\w++)*+)(?:\(\))?>?`"
+)
 PATH = deferred(r"(?=[^/]*+/)(?!.{200})/?[\w.@+-]++(?:/[\w.@+-]++)*+/?")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from os.path import commonprefix
 
 from docs_hooks.base.regex import deferred
+from docs_hooks.markup.code_names import AUTOREF, ROLE
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref, shifted, transformed
 from docs_hooks.markup.rst import scanner
 
@@ -38,6 +39,8 @@ _NOT_IN_DOCSTRINGS = (Kind.HEADING, Kind.MALFORMED_LINK, Kind.OBJECT, Kind.PATH)
 def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
     if dialect.syntax == "gallery":
         return _in_gallery_script(text, dialect, depth)
+    if dialect.syntax == "docstring-links":
+        return list(_links_to_objects(text)) if ":`" in text or "][" in text else []
     if not _OF_INTEREST[depth].search(text):
         return []
     positions = Positions(text)
@@ -53,6 +56,18 @@ def scan(text: str, dialect: Dialect, depth: Depth) -> list[Ref]:
                 if ref.kind not in _NOT_IN_DOCSTRINGS
             )
     return refs
+
+
+def _links_to_objects(text: str) -> Iterator[Ref]:
+    """They are many, so they are sought apart from the rest, and only when a name has gone."""
+    positions = Positions(text)
+    for owner, token in _documentation(text):
+        for pattern in (ROLE, AUTOREF):
+            for link in pattern.finditer(text, *token.span()):
+                group, kind = link.lastindex or 1, link[1] if pattern is ROLE else "any"
+                options = {"form": "role", "type": kind, "docstring": owner}
+                place = positions.at(link.start(group))
+                yield Ref(Kind.OBJECT, link[group], *place, link[group], options=options)
 
 
 def _documentation(text: str) -> Iterator[tuple[str, re.Match[str]]]:

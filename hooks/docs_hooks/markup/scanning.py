@@ -13,6 +13,7 @@ _SCANNERS = {
     "notebook": "notebook",
     "python": "docstrings",
     "gallery": "docstrings",
+    "docstring-links": "docstrings",
 }
 
 

@@ -7,6 +7,7 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.facts.files import Files
 from docs_hooks.generators.mkdocs.config import Config
+from docs_hooks.generators.mkdocs.labels import AutorefsLabels
 from docs_hooks.generators.mkdocs.links import MkDocsLinks
 from docs_hooks.generators.mkdocs.pages import MkDocsPages, site_info
 from docs_hooks.generators.mkdocs.plugins import Does
@@ -90,6 +91,7 @@ def _site(sources: Sources) -> Site:
         lambda _: MkDocsLinks(sources),
         lambda _: MkDocsUrls(sources),
         lambda _: _nav(sources),
+        AutorefsLabels if sources.options.syntax.autorefs else None,
     )
     return sources.site
 

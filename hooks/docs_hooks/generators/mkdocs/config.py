@@ -170,6 +170,7 @@ class Config:
             jinja=self.jinja,
             maths="pymdownx.arithmatex" in self.extensions,
             meta_data=not self.is_zensical,
+            autorefs="mkdocstrings" in self.plugins or "autorefs" in self.plugins,
             python_objects="mkdocstrings" in self.plugins and handler in ("", "python"),
             takes_whole_files=self.is_zensical,
         )

@@ -71,6 +71,7 @@ class Syntax(NamedTuple):
     jinja: Jinja | None = None
     maths: bool = False
     meta_data: bool = False  # whether `Key: value` lines at the top are settings, and no text
+    autorefs: bool = False
     python_objects: bool = False  # whether mkdocstrings renders any
     takes_whole_files: bool = False  # Zensical ignores the options of include-markdown's tags
 
@@ -95,9 +96,10 @@ class Syntax(NamedTuple):
         text = _overwritten(text, sorted((tag.start, tag.end) for tag in found))
         if self.jinja:
             text = _overwritten(text, self.jinja.comments(text))
-        if self.python_objects:
+        if self.autorefs:
             prose = _overwritten(text, fences(text))
-            refs += objects.references(_overwritten(prose, tags.between(prose, "<!--", "-->")))
+            names = objects.references(_overwritten(prose, tags.between(prose, "<!--", "-->")))
+            refs += (ref for ref in names if self.python_objects or ref.kind is not Kind.OBJECT)
         return _as_commonmark(text, has_maths=self.maths), refs
 
     def _tags(self, text: str) -> list[tags.Tag]:
