@@ -131,6 +131,11 @@ def test_forms_of_a_name_in_markdown(repo, config, text, count):
     assert change(repo, PACKAGE | docs, {"kiln/oven.py": FIRE}) == ["kiln.oven.Oven"] * count
 
 
+def test_a_name_with_a_leading_dot_may_be_inherited(repo):
+    split = OVEN.replace("Oven", "Box") + "class Oven(Box): ...\n"
+    assert change(repo, PACKAGE | sphinx(":meth:`.Oven.heat`"), {"kiln/oven.py": split}) == []
+
+
 def test_a_page_may_say_what_was_removed(repo):
     role = ":class:`kiln.oven.Oven` in ``kiln/oven.py``"
     before = PACKAGE | sphinx() | {"docs/changelog.rst": page("Changes", f"Added {role}.")}

@@ -71,11 +71,13 @@ class Resolver:
         return next((start for start in starts if not self.find(start)), dotted)
 
     def ending_in(self, suffix: str, files: Iterable[str]) -> Iterator[str]:
-        """The full names that have this ending, of what these files define."""
+        """The full names that have this ending, of what these files define and of its members."""
+        first = "." + suffix.split(".")[1]
         for file in files:
             module, names = self.modules.name_of(file), self.read(file) or {}
             full = (module, *(f"{module}.{name}" for name in names))
-            yield from (name for name in full if name.endswith(suffix) and self.find(name))
+            starts = (name.removesuffix(first) for name in full if name.endswith(first))
+            yield from filter(self.find, (start + suffix for start in starts))
 
     def is_set_elsewhere(self, dotted: str) -> bool:
         """Whether a module assigns it from outside, as in `Oven.heat = ...`. It reads them all."""
