@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from docs_hooks.repair import apply
+from docs_hooks.repair import apply, renames
 from docs_hooks.repo import git
 from support import CONF, PROJECT, Repo, page, site, toctree
 
@@ -151,7 +151,8 @@ def test_link_into_a_moved_submodule_follows_it(repo, tmp_path):
 
 
 def test_rename_past_the_limit_is_not_called_a_deletion(repo, monkeypatch):
-    monkeypatch.setattr(git, "EDITED_RENAMES", 2)
+    for module in (git, renames):
+        monkeypatch.setattr(module, "EDITED_RENAMES", 2)
     texts = {n: "".join(f"Line {line} of {n}.\n" for line in range(20)) for n in range(3)}
     repo.commit({"README.md": "[a](old/0.md)\n", **{f"old/{n}.md": t for n, t in texts.items()}})
     repo.git("rm", "-qr", "old")

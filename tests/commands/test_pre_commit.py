@@ -93,7 +93,7 @@ def test_clean_commit_passes_despite_an_old_defect(user):
 def test_commit_answers_for_what_it_causes_and_the_gate_for_everything(user, runner, monkeypatch):
     monkeypatch.setenv("PREK_HOME", os.environ["PRE_COMMIT_HOME"] + "-prek")
     entry = f"{sys.executable} -m docs_hooks docs-hooks"
-    hook = f"{{id: ours, name: ours, language: system, always_run: true, require_serial: true, entry: {entry}}}"
+    hook = f"{{id: a, name: a, language: system, require_serial: true, entry: {entry}}}"
     old = page("A", ".. image:: gone.png")
     config = f"repos: [{{repo: local, hooks: [{hook}]}}]\n"
     user.repo.commit({".pre-commit-config.yaml": config, "docs/a.rst": old})

@@ -152,6 +152,8 @@ def test_rewriting_a_page_reports_what_it_does_to_the_names_in_others(repo, seed
     repo.stage({page: site.page(page)})
     after = Counter(map(identity, repo.check("--select", "cross-refs").findings))
 
-    staged = Counter(map(identity, repo.hook("cross-refs").findings))
+    staged = repo.hook("cross-refs").findings
 
-    assert staged == after - before
+    # Where conf.py may add labels, only the change shows that one was lost.
+    shown = (f for f in staged if identity(f) in after or "until this change" not in f["message"])
+    assert Counter(map(identity, shown)) == after - before

@@ -5,17 +5,20 @@ import re
 import subprocess
 from contextlib import suppress
 
-from support import PROJECT, page, toctree
 from test_blocked_commits import Contributor, on_the_path
+
+from support import PROJECT, page, toctree
 
 FILES = {
     "docs/conf.py": "extensions = ['sphinx.ext.autodoc']\n",
     "docs/index.rst": page("Pottery", toctree("install", "guide/api")),
     "docs/install.rst": page("Install", ".. image:: img/steps.svg"),
-    "docs/guide/api.rst": page("API", "First :doc:`../install` it.", ".. autoclass:: pottery.fire.Kiln"),
+    "docs/guide/api.rst": page(
+        "API", "First :doc:`../install` it.", ".. autoclass:: pottery.fire.Kiln"
+    ),
     "docs/img/steps.svg": "<svg/>\n",
     "pottery/__init__.py": "",
-    "pottery/fire.py": 'class Kiln:\n    """It fires pots."""\n\n    def fire(self, pot):\n        return pot\n',
+    "pottery/fire.py": "class Kiln:\n    def fire(self, pot):\n        return pot\n",
 }
 
 

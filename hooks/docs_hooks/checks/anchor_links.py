@@ -23,7 +23,9 @@ _READMES = [stem + end for stem in ("README", "Readme", "readme") for end in _SH
 _MAY_STAY_ON_THE_PAGE = (Kind.FRAGMENT, Kind.HYPERLINK, Kind.CARD)
 _NO_LINKS = (*IMAGE_KINDS, Kind.LABEL_USE, Kind.MALFORMED_LINK, Kind.INCLUDE, Kind.LITERAL_INCLUDE)
 _ANY_TOOL = AnchorRules(("github", "python-markdown", "kramdown", "jupyter"), own_ids=True)
-_IN_ANOTHER_PAGE = unsure("fragment", "the file is also included in a page, and is judged as part of that")
+_IN_ANOTHER_PAGE = unsure(
+    "fragment", "the file is also included in a page, and is judged as part of that"
+)
 
 
 class AnchorLinks:

@@ -48,7 +48,9 @@ def report_losses(comparison: Comparison, losses: list[Loss]) -> Iterable[Findin
 
 
 class Judge(Protocol):
-    def __call__(self, project: Project, focus: Focus, *, thorough: bool) -> Iterable[Link | Result]:
+    def __call__(
+        self, project: Project, focus: Focus, *, thorough: bool
+    ) -> Iterable[Link | Result]:
         """A missing link becomes a finding, and the others let a change be judged on evidence.
 
         The links that only a change can be blamed for are needed only with `thorough`.

@@ -42,9 +42,7 @@ def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
 
 def _cycles(entries: list[Listing], root: str) -> Iterator[Finding]:
     parents = {listing.parent for listing in entries}
-    listings = [
-        item for item in entries if item.child in parents and item.ref.certain
-    ]
+    listings = [item for item in entries if item.child in parents and item.ref.certain]
     # Sphinx follows a hidden toctree only on its way down from the root.
     reachable: dict[str, str] = {}
     _claim(root, _graph((item.parent, item.child) for item in listings), reachable)

@@ -1,11 +1,10 @@
 """unused-images: some file mentions every image under a site."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.checks.check import Check
-from docs_hooks.comparison import Comparison
 from docs_hooks.facts.probe import Probe
 from docs_hooks.finding import Finding, Result
 from docs_hooks.markup import mentions

@@ -62,9 +62,7 @@ def on_baseline(run: Run, *, is_fixing: bool) -> None:
         say(f"note: {entries} stale; {_PRUNE}")
     if is_fixing and run.used and "PRE_COMMIT" not in os.environ:
         accepted = count(run.used.total(), "finding")
-        say(
-            f"note: --fix passed over {accepted} in the baseline; add --no-baseline to try those too"
-        )
+        say(f"note: --fix passed over {accepted} in the baseline; add --no-baseline to try those")
 
 
 def on_idle_comments(run: Run) -> None:

@@ -194,7 +194,9 @@ class Git:
 
     def maybe_edited(self, folder: str) -> set[str]:
         """The files that differ from the index, and those that git was told not to look at."""
-        listing = self.run("ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder or '.'}")
+        listing = self.run(
+            "ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder or '.'}"
+        )
         return set(re.findall(r"\0[^H] ([^\0]++)", "\0" + listing))
 
     def merge_heads(self) -> list[str]:

@@ -54,7 +54,8 @@ class Tree(Paths):
         stored = entries.keys() & {*differences, *self.stored, *self._work.written}
         tree = Tree(self.disk, self.git, entries, stored)
         # The disk may hold later edits, such as a fix by the hook before this one.
-        tree.unstaged = self.unstaged or (self.git and Unstaged(self.git, self.disk, self.entries))
+        if self.git:
+            tree.unstaged = self.unstaged or Unstaged(self.git, self.disk, self.entries)
         tree._work = self._work
         tree.removed = differences.keys() - entries.keys()
         return tree

@@ -179,7 +179,7 @@ class Toctrees(Contents):
             )
 
     def _folder_of(self, page: str, path: str, glob: Ref) -> FileTarget | None:
-        """The folder that a glob starts in, if git lacks it, so that a repair can follow its move."""
+        """The folder that a glob starts in, if git lacks it, so that a repair can follow it."""
         source, is_folder = self._pages.source, self._pages.tree.is_folder
         stem = paths.folder_of(_WILDCARD.split(glob.target)[0] + "x")
         tail, may_rewrite = glob.target[len(stem) :], path == page
