@@ -9,7 +9,7 @@ from support import Repo
 def clean_environment(monkeypatch):
     """The tests must not notice a git hook or a CI service around them."""
     for name in list(os.environ):
-        if name.startswith(("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")) or name == "CI":
+        if name.startswith(("GIT_", "GITHUB_", "CI_", "PRE_COMMIT", "NO_COLOR")) or name == "CI":
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -25,6 +25,7 @@ def repo(tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--seeds", help="seeds for the property tests, such as 0:5000")
+    parser.addoption("--all-lines", action="store_true", help="edit every line of every case")
 
 
 def pytest_generate_tests(metafunc):

@@ -116,3 +116,157 @@
   expect:
     - mkdocs.yml:2 toctree-missing
   fixed: {}
+
+- name: rest-entry-reads-no-pages-file-of-a-folder-that-it-does-not-take
+  hook: toctree-refs
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\nnav:\n  - ...\n  - guide/use.md\n"
+    docs/index.md: "# Home\n"
+    docs/guide/use.md: "# Use\n"
+    docs/guide/.pages: "nav:\n  - use.md\n  - gone.md\n"
+  expect: []
+
+- name: rest-entry-lists-what-its-pattern-and-the-pages-files-leave
+  hook: orphan-docs
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\nnav:\n  - index.md\n  - ... | guide/**\n"
+    docs/index.md: "# Home\n"
+    docs/guide/use.md: "# Use\n"
+    docs/guide/more.md: "# More\n"
+    docs/guide/.pages: "nav:\n  - use.md\n"
+    docs/notes/old.md: "# Old\n"
+  expect:
+    - docs/guide/more.md:1 orphan
+    - docs/notes/old.md:1 orphan
+
+- name: wildcard-include-in-a-folder-with-brackets
+  hook: doc-links
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [include-markdown]\n"
+    docs/index.md: "# Home\n"
+    docs/[v1]/use.md: "# Use\n\n{% include \"./*.txt\" %}\n"
+    docs/[v1]/a.txt: "Text.\n"
+  expect: []
+
+- name: renamed-include-directive
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - include-markdown:
+            directives: {include-markdown: embed}
+    docs/index.md: |
+      # Home
+
+      {% embed "./gone.md" %}
+
+      {% include-markdown "./sample.md" %}
+
+      {% include "./gone.txt" %}
+  expect:
+    - docs/index.md:3 include-missing
+    - docs/index.md:7 include-missing
+
+- name: entry-follows-moved-translations-in-their-folders
+  hook: toctree-refs
+  files:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - i18n:
+            docs_structure: folder
+            languages:
+              - {locale: en, name: English, default: true}
+              - {locale: fr, name: French}
+      nav:
+        - index.md
+        - setup.md
+    docs/en/index.md: "# Home\n"
+    docs/en/setup.md: "# Setup\n\nFill the kettle before you switch it on.\n"
+    docs/fr/setup.md: "# Installation\n\nRemplissez la bouilloire.\n"
+  change:
+    move:
+      docs/en/setup.md: docs/en/guide/setup.md
+      docs/fr/setup.md: docs/fr/guide/setup.md
+  expect:
+    - mkdocs.yml:10 toctree-missing
+  fixed:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - i18n:
+            docs_structure: folder
+            languages:
+              - {locale: en, name: English, default: true}
+              - {locale: fr, name: French}
+      nav:
+        - index.md
+        - guide/setup.md
+
+- name: link-to-an-untranslated-page-follows-its-move
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - i18n:
+            docs_structure: folder
+            languages:
+              - {locale: en, name: English, default: true}
+              - {locale: fr, name: French}
+    docs/en/index.md: "# Home\n"
+    docs/en/setup.md: "# Setup\n\nFill the kettle before you switch it on.\n"
+    docs/fr/index.md: "# Accueil\n\n[Installation](setup.md)\n"
+  change:
+    move:
+      docs/en/setup.md: docs/en/guide/setup.md
+  expect:
+    - docs/fr/index.md:3 link-missing
+  fixed:
+    docs/fr/index.md: "# Accueil\n\n[Installation](guide/setup.md)\n"
+
+- name: macros-run-only-in-forced-paths
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      plugins:
+        - macros:
+            render_by_default: false
+            force_render_paths: made/
+    docs/index.md: "# Home\n\n```jinja\n{% include \"sample.md\" %}\n```\n"
+    docs/made/use.md: "# Use\n\n{% include \"gone.md\" %}\n"
+  expect:
+    - docs/made/use.md:3 include-missing
+
+- name: pages-file-of-a-hidden-folder-is-not-applied
+  hook: toctree-refs
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [awesome-pages]\n"
+    docs/index.md: "# Home\n"
+    docs/drafts/use.md: "# Use\n"
+    docs/drafts/.pages: "hide: true\nnav:\n  - use.md\n  - gone.md\n"
+  expect: []
+
+- name: each-globstar-may-stand-for-no-folder
+  hook: doc-links
+  files:
+    mkdocs.yml: "site_name: K\nplugins: [include-markdown]\n"
+    docs/index.md: "# Home\n\n{% include \"./**/parts/**/*.txt\" %}\n"
+    docs/guide/parts/a.txt: "Text.\n"
+  expect: []
+
+- name: post-address-drops-the-whole-suffix
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: K
+      theme: material
+      validation: {unrecognized_links: warn}
+      plugins:
+        - blog: {post_url_format: "{file}"}
+    docs/index.md: "# Home\n\n[Tea](blog/tea/)\n\n[Gone](blog/gone/)\n"
+    docs/blog/posts/tea.markdown: "---\ndate: 2024-01-02\n---\n# Tea\n"
+  expect:
+    - docs/index.md:5 link-missing

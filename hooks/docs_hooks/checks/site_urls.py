@@ -2,123 +2,111 @@
 
 from collections.abc import Iterator
 
-from docs_hooks.base.regex import deferred
-from docs_hooks.checks import references
+from docs_hooks.base import paths
+from docs_hooks.checks import own_urls, repository_urls
+from docs_hooks.checks.check import Check, finding_for
 from docs_hooks.comparison import Comparison
 from docs_hooks.finding import Finding, Result
+from docs_hooks.model.link import PENDING, Link, Loss
+from docs_hooks.model.redirects import RULE, Redirect, RedirectSource, fault
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.sites import guesses
-from docs_hooks.sites.link import Link, Loss
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.redirects import RULE, Redirect
-from docs_hooks.sites.site import Site
-
-_REDIRECTS = deferred(r"edirect|aliases")
+from docs_hooks.resolve.site import Site
+from docs_hooks.resolve.urls import built_name
 
 
-def check(project: Project, focus: Focus) -> Iterator[Result]:
-    return references.worded(survey(project, focus, thorough=False))
-
-
-def survey(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
+def _urls(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
     yield from project.problems()
     if thorough or project.settings.has_addresses:
-        from docs_hooks.checks import own_urls
-
         yield from own_urls.links(project, focus)
-    if focus is None or any(_may_hold_redirects(project, path) for path in focus):
-        for site in project.sites:
-            yield from _redirects(site)
 
 
-def _may_hold_redirects(project: Project, path: str) -> bool:
-    if any(path in site.inputs for site in project.sites) or path.endswith(".htaccess"):
-        return True
-    return bool(project.neighbours.around(path) and _REDIRECTS.search(project.tree.peek(path)))
+def _run(project: Project, focus: Focus, *, thorough: bool) -> Iterator[Link | Result]:
+    yield from _urls(project, focus, thorough=thorough)
+    for site in project.sites:
+        yield from _redirects(project, site)
+        for page, other, name, noun, line in site.urls.duplicates():
+            message = f"{other} has the {noun} '{name}' too"
+            hint = f"give one of them another {noun}"
+            yield Finding(page, line, 1, "address-duplicate", name, message, hint)
 
 
-def _redirects(site: Site) -> Iterator[Link | Finding]:
-    entries = [entry for keeper in site.keepers for entry in keeper.entries]
-    in_loops = _loop_members(site, entries)
-    for entry in entries:
-        ref, link = entry.ref, entry.link
-        if id(entry) in in_loops:
-            message = f"the redirect to '{ref.target}' leads back to itself"
-            hint = "point it at a page, outside the addresses that it redirects"
-            yield Finding(entry.path, ref.line, ref.column, RULE, ref.target, message, hint)
-        elif link:
-            if link.verdict is guesses.OTHER_PUBLISHER:
-                link = site.as_published(link, as_prefix=entry.takes_rest)
-            # A page that has moved back would be redirected to itself.
-            if not link.verdict.is_found and any(map(site.file_at, entry.old[:1])):
-                link = link._replace(target=link.target._replace(may_rewrite=False))
-            yield link
+def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
+    resolver = site.url_resolver
+    for source in resolver.redirect_sources:
+        yield from source.faults
+        for entry in source.entries:
+            ref, link = entry.ref, entry.link
+            page = _page_at(site, entry)
+            if page and source.conflicts_with_pages:
+                yield _over_a_page(project, source, entry, page)
+            elif resolver.leads_back(entry):
+                message = f"the redirect to '{ref.target}' leads back to itself"
+                hint = "point it at a page, outside the addresses that it redirects"
+                yield fault(entry.path, ref, message, hint)
+            elif link:
+                if link.verdict is PENDING:
+                    link = resolver.as_published(link, as_prefix=entry.takes_rest)
+                if page and not link.verdict.is_found:  # it would be redirected to itself
+                    link = link._replace(target=link.target._replace(may_rewrite=False))
+                is_stale = link.verdict.is_missing and _page_below(site, entry)
+                yield _with_drop(project, source, entry, finding_for(link)) if is_stale else link
 
 
-def _loop_members(site: Site, entries: list[Redirect]) -> set[int]:
-    members: set[int] = set()
-    seen: set[int] = set()
-    for first in entries:
-        trail: list[int] = []
-        entry: Redirect | None = first
-        while entry and id(entry) not in seen:
-            seen.add(id(entry))
-            trail.append(id(entry))
-            entry = None if entry.new is None else site.redirect_at(entry.new, exactly=True)
-        if entry and id(entry) in trail:
-            members.update(trail[trail.index(id(entry)) :])
-    return members
+def _page_at(site: Site, entry: Redirect) -> str | None:
+    """The page with the entry's old address, in any spelling unless that names a file."""
+    is_file = not entry.old or paths.suffix_of(entry.old[0])
+    return _page_below(site, entry) if is_file else site.url_resolver.file_at(entry.old[0])
 
 
-def reach(comparison: Comparison) -> Focus:
-    now, files = comparison.now, comparison.named | comparison.changed
-    if comparison.is_local:
-        if now.settings.has_addresses:
-            return files
-        return frozenset(p for p in comparison.edited_markup if _may_hold_redirects(now, p))
-    if _withdraws_an_address(comparison) or _tightens_the_settings(comparison):
-        return None
-    return files.union(e.path for site in now.sites for k in site.keepers for e in k.entries)
+def _page_below(site: Site, entry: Redirect) -> str | None:
+    """The page that a server would send, but for the redirect."""
+    return site.url_resolver.addresses.get(built_name(entry.old[0])) if entry.old else None
 
 
-def _withdraws_an_address(comparison: Comparison) -> bool:
-    from docs_hooks.checks import own_urls
-
-    serving = comparison.now.neighbours.serving
-    for parent, before in comparison.before:
-        if parent.removed and own_urls.repositories(comparison.now):
-            return True
-        for site in (site for site in before.sites if site.bases):
-            redirected = (old for keeper in site.keepers for e in keeper.entries for old in e.old)
-            host, root = site.roots[0]
-            for address in (*site.addresses, *redirected):
-                if not any(other.answer(rest) for other, rest in serving(host, root + address)):
-                    return True
-    return False
+def _over_a_page(project: Project, source: RedirectSource, entry: Redirect, page: str) -> Finding:
+    message = f"this redirect starts at the address of the live page {page}"
+    finding = fault(entry.path, entry.ref, message, "remove the redirect, or the page")
+    # If it still leads to another page, the author may have meant to remove this one instead.
+    is_stale = entry.new in entry.old or (entry.link and entry.link.verdict.is_missing)
+    return _with_drop(project, source, entry, finding) if is_stale else finding
 
 
-def _tightens_the_settings(comparison: Comparison) -> bool:
-    """Whether a URL that only a guess covered may now be missing."""
-    now = comparison.now
-    if not now.settings.has_addresses:
-        return False
-    if not all(now.renderer_of(path) for path in comparison.changed):
-        return True
-    tops = [site.top_folders for site in now.sites]
-    return any([s.top_folders for s in before.sites] != tops for _, before in comparison.before)
+def _with_drop(
+    project: Project, source: RedirectSource, entry: Redirect, finding: Finding
+) -> Finding:
+    """For a redirect that was left behind when its page moved back."""
+    from docs_hooks.repair.redirecting import dropping
+
+    edits = dropping(project.tree, source, entry)
+    hint = "remove the redirect: its old address has a page again"
+    return finding._replace(hint=hint, lookup=None, fix=list(edits).copy) if edits else finding
 
 
-def compare(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
-    yield from (references.finding_for(loss.now) for loss in losses)
-    if comparison.is_local:
+def _of_loss(project: Project, link: Link) -> Finding:
+    for site in project.sites if link.rule == RULE else ():
+        for source in site.url_resolver.redirect_sources:
+            for entry in source.entries:
+                is_its_link = (entry.path, entry.ref) == (link.path, link.target.ref)
+                if is_its_link and _page_below(site, entry):
+                    return _with_drop(project, source, entry, finding_for(link))
+    return finding_for(link)
+
+
+def _on_change(comparison: Comparison, losses: list[Loss]) -> Iterator[Finding]:
+    yield from (_of_loss(comparison.now, loss.now) for loss in losses)
+    if comparison.is_contained:
         return
     from docs_hooks.repair.redirecting import unredirected
 
     for site, move, edits in unredirected(comparison):
-        old, new = (site.roots[0][1] + url for url in (move.old_url, move.url))
+        resolver = site.url_resolver
+        old, new = (resolver.roots[0][1] + url for url in (move.old_url, move.url))
         message = f"the page's address changes from {old} to {new}, with no redirect"
-        keeper = next(keeper.name for keeper in site.keepers if keeper.entries)
-        hint = f"add one with {keeper}"
+        source = next(source.name for source in resolver.redirect_sources if source.entries)
         path = site.tree.resolve(move.page) or move.page
-        finding = Finding(path, 1, 1, "redirect-missing", old, message, hint)
+        finding = Finding(path, 1, 1, "redirect-missing", old, message, f"add one with {source}")
         yield finding._replace(fix=list(edits).copy) if edits else finding
+
+
+CHECK = Check(_run, _on_change, [repository_urls.DECLARED], run_on_text=_urls)

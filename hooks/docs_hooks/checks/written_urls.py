@@ -15,6 +15,7 @@ _SCHEME = deferred(r"""(?i)(?:(?<!/)https?:|(?<=["'(]))\Z""")
 # What shows that the path goes on: a placeholder, a piece that code adds, or an escape.
 _MORE = deferred(r"""[{$*\[]|<(?!/|br\b)|["'`] *+\+|\\?["']\s*+\n\s*+f?["']|'\w|\\_""")
 _FORMAT = deferred(r"%(?![0-9A-Fa-f]{2})|\.\.\.|/:")
+_START = deferred(r"//(?:www\.)?([\w.-]++)(?::\d++)?/?([\w-]*+)")
 _TABLE_BORDER = deferred(r"(?m)^[ \t]*+(?:\+-[-+]++|=++(?: ++=++)++)[ \t]*+$")
 _NEXT_CELL = deferred(r"[^\n]{0,200}?(?:\||  \S)")
 
@@ -26,9 +27,16 @@ class Url(NamedTuple):
     end: int
 
 
+def url_starts(text: str) -> set[str]:
+    """The host of each URL, with the first word of its path. It is much quicker than a search."""
+    return {f"{host.rstrip('.')}/{word}".lower() for host, word in set(_START.findall(text))}
+
+
 class UrlSearch:
-    def __init__(self, hosts: Iterable[str]) -> None:
-        names = "|".join(map(re.escape, sorted(hosts, reverse=True)))
+    def __init__(self, hosts: Iterable[str] | None) -> None:
+        """None stands for any host."""
+        names = "|".join(map(re.escape, sorted(hosts or (), reverse=True)))
+        names = r"[\w-]++(?:\.[\w-]++)*+" if hosts is None else names
         self._pattern = re.compile(rf"//(?:www\.)?((?i:{names})){_REST}")
 
     def urls(self, path: str, text: str) -> Iterator[Url]:

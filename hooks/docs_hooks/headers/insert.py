@@ -7,12 +7,21 @@ from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import decode, well_formed
 from docs_hooks.finding import Edit, line_end_of, position_after
-from docs_hooks.headers.recognise import FRONT_MATTER, YEAR, end_of_what_stays_first
-from docs_hooks.headers.styles import STYLES, Style
-from docs_hooks.sites.site import HeaderPlace
+from docs_hooks.headers.recognise import (
+    FRONT_MATTER,
+    YEAR,
+    end_of_what_stays_first,
+    without_lone_returns,
+)
+from docs_hooks.headers.styles import STYLES, XML_DECLARATION, Style
+from docs_hooks.model.statements import HeaderPlace
 
 _CLOSERS = {"<!--": "--", "/*": "*/", "(*": "*)", "{#": "#}", "<%": "%>"}
-NO_PLACE = "has no safe place for the header; add it by hand"
+NO_PLACE = "has no safe place for the header"
+TEMPLATE_STYLES = {
+    HeaderPlace.GO_TEMPLATE: STYLES["{{/*"],
+    HeaderPlace.LIQUID_TEMPLATE: STYLES["{% comment"],
+}
 _JSON = deferred(rb'\{\s*+"')
 _END = rb"(?:\r\n?|\n|\Z)"
 # MkDocs takes any `key: value` lines at the very top for metadata.
@@ -43,6 +52,10 @@ def comment_lines(text: str, style: Style) -> list[str]:
         keys = ("headerStartLine", "headerLinePrefix", "headerEndLine")
         form = {**dict(zip(keys, style.written, strict=True)), "headerLineSuffix": None}
     lines = for_type([line + "\n" for line in text.strip("\n").split("\n")], "", {"": form})
+    if not style.marks_blank_lines:
+        lines = [
+            line if line.strip() != form["headerLinePrefix"].strip() else "\n" for line in lines
+        ]
     return [line.rstrip() + style.suffix + "\n" * line.endswith("\n") for line in lines]
 
 
@@ -56,13 +69,14 @@ def is_utf8(data: bytes) -> bool:
 def insertion(
     path: str, data: bytes, style: Style, text: str, place: HeaderPlace = HeaderPlace.TOP
 ) -> Edit:
-    data = data.removeprefix(b"\xef\xbb\xbf")
+    line_end, data = line_end_of(data), without_lone_returns(data.removeprefix(b"\xef\xbb\xbf"))
     text = text.replace(YEAR, str(date.today().year))
-    if place is HeaderPlace.GO_TEMPLATE:
-        style = STYLES["{{/*"]
     offset = end_of_what_stays_first(data, style)
-    # Front matter in JSON takes no comment, so there the header goes below it.
-    if place is HeaderPlace.IN_FRONT_MATTER and style.front_matter and not _JSON.match(data):
+    if place is HeaderPlace.IN_FRONT_MATTER and _JSON.match(data):
+        if b'"summary"' not in data[:offset].lower():
+            raise Unreadable("has JSON front matter, below which a header would enter the summary")
+        place = HeaderPlace.TOP
+    if place is HeaderPlace.IN_FRONT_MATTER and style.front_matter:
         offset, block = _in_front_matter(data, text)
     elif place is HeaderPlace.BELOW_TITLE and (end := _end_of_title(data, offset)) > offset:
         offset, block = end, "\n" + _fitted(data[end:], style, text)
@@ -71,7 +85,16 @@ def insertion(
     kept = decode(data[:offset])
     if kept and not kept.endswith(("\n", "\r")):
         block = "\n" + block
-    return Edit(path, *position_after(kept), "", block.replace("\n", line_end_of(data)))
+    return Edit(path, *position_after(kept), "", block.replace("\n", line_end))
+
+
+def higher_insertion(path: str, data: bytes, style: Style, text: str) -> Edit | None:
+    """For an auditor that reads only the top: inside the front matter, or above the doctype."""
+    if style.front_matter and FRONT_MATTER.match(data.removeprefix(b"\xef\xbb\xbf")):
+        return insertion(path, data, style, text, HeaderPlace.IN_FRONT_MATTER)
+    if style is STYLES["<!--"]:
+        return insertion(path, data, style._replace(first=XML_DECLARATION), text)
+    return None
 
 
 def _end_of_title(data: bytes, start: int) -> int:

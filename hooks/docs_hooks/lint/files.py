@@ -1,22 +1,22 @@
 """Which files a lint hook judges, and what a worker is told of one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.finding import Problem
+from docs_hooks.model.statements import Focus
 from docs_hooks.project import Project
-from docs_hooks.sites.pages import Focus
-from docs_hooks.sites.site import Site
+from docs_hooks.resolve.site import Site
 
 if TYPE_CHECKING:
-    from docs_hooks.lint.markdown_suspects import Survey
+    from docs_hooks.lint.markdown_suspects import Suspect
 
 
 class MarkdownTask(NamedTuple):
     path: str
     text: str
-    survey: "Survey | None" = None  # None: the project's own configuration decides
+    suspects: "Sequence[Suspect]" = ()  # with none, the project's own configuration decides
     lines_cut: int = 0
     values: Mapping[str, Any] | None = None
     ignored: tuple[str, ...] = ()
@@ -29,13 +29,14 @@ def rendered(
     is_excluded = project.settings.excludes(hook)
     seen = set()
     for site in project.renderers:
-        for path in (reading.path for reading in site.written_in(syntax, focus)):
+        parts = site.parts.in_focus(focus)
+        for path in (p.path for p in parts if p.dialect.syntax == syntax and p.clip is None):
             if path not in seen and (focus is None or path in focus) and not is_excluded(path):
                 seen.add(path)
                 try:
                     yield site, path, _text(project, path, syntax)
                 except Unreadable as cause:
-                    yield Problem.reading(path, cause, is_built=site.needs_utf8)
+                    yield Problem.reading(path, cause, is_built=site.info.needs_utf8)
 
 
 def _text(project: Project, path: str, syntax: str) -> str:

@@ -1,7 +1,7 @@
 """The repository as a run sees it: the tree now, and the trees that the change started from."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from docs_hooks.base.errors import Failure
@@ -32,23 +32,24 @@ class Parent:
 
     @cached_property
     def tree(self) -> Tree:
-        now = self._now
-        # The disk may hold later edits, such as a fix by this hook or by the one before it.
-        edited = now.git.unstaged() if now.git and self.differences and not self._commit else ()
-        return now.with_entries({path: now.entries.get(path) for path in edited} | self.differences)
+        return self._now.with_entries(self.differences)
 
-    def text(self, path: str) -> str:
-        """What a changed file held, without the cost of listing the whole tree."""
-        entry = self.differences.get(path)
-        return (
-            Tree(self._now.disk, self._now.git, {path: entry}, [path]).peek(path) if entry else ""
-        )
+    @cached_property
+    def changed(self) -> Tree:
+        """The old versions of the changed files, without the cost of listing the whole tree."""
+        entries = {path: entry for path, entry in self.differences.items() if entry}
+        return Tree(self._now.disk, self._now.git, entries, entries)
 
     @cached_property
     def renames(self) -> list[Rename]:
         if not (self._now.git and self._base and self.removed):
             return []
         return self._now.git.renames(self._base, self._commit)
+
+    def removed_before(self, files: Collection[str]) -> set[str]:
+        """Those of the files that an earlier commit removed."""
+        git = self._now.git
+        return git.removed_by_ancestors(self._base, files) if git and self._base else set()
 
 
 class Change:
@@ -78,7 +79,9 @@ class Change:
             self.tree = Tree(self.disk, git, entries, stored=frozenset(entries))
         else:
             self.tree = Tree(self.disk, git, git.index())
-            self.tree.unstaged = Unstaged(git, len(self.tree.entries)) if staged_text else None
+            self.tree.unstaged = (
+                Unstaged(git, self.disk, self.tree.entries) if staged_text else None
+            )
         if from_ref:
             bases = [_merge_base(git, from_ref, tip)]
         else:
@@ -90,6 +93,11 @@ class Change:
     def touched(self) -> set[str]:
         """The files that differ from every parent, deleted ones included."""
         return set.intersection(*(set(parent.differences) for parent in self.parents))
+
+    def start_from(self, commit: str) -> None:
+        """Take the checked-out tree for a change to that commit."""
+        self.parents = [Parent(self.tree, commit, None)]
+        vars(self).pop("touched", None)
 
     def name(self, arguments: Iterable[str], *, must_exist: bool) -> set[str]:
         """The files that command-line paths name. A named untracked file joins the tree."""
@@ -125,8 +133,9 @@ class Change:
             raise Failure(f"{argument} is outside the repository at {self.disk.root}")
         return full.removeprefix(prefix).replace(os.sep, "/")
 
-    def note_writes(self) -> None:
+    def note_writes(self, files: Iterable[str]) -> None:
         """The trees before the change can no longer take those files' text from the disk."""
+        self.tree.note_writes(files)
         for parent in self.parents:
             vars(parent).pop("tree", None)
 
@@ -152,7 +161,7 @@ def _commit(git: Git, ref: str) -> str:
 
 def _merge_base(git: Git, ref: str, tip: str | None) -> str | None:
     start = _commit(git, ref)
-    base = git.run("merge-base", start, tip, may_fail=True).strip() if tip else ""
+    base = git.merge_base(start, tip) if tip else None
     if not base and _is_shallow(git):
         raise Failure(f"this clone is too shallow to hold the merge base with '{ref}'; {_DEEPEN}")
     return base or start  # unrelated histories are compared directly, as pre-commit does

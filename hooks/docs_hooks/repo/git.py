@@ -1,17 +1,17 @@
 """Running git. Only plumbing commands are used, so the user's git settings change nothing."""
 
+import hashlib
 import os
+import re
 import subprocess
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Absent, Failure, Unreadable
+from docs_hooks.repo.paths import Entries
 
-# An entry is "<mode> <object id>", possibly with more after it, as git prints it.
-Entries = dict[str, str]
-SYMLINK, SUBMODULE, UNTRACKED = "120000", "160000", "100644 "
 # git pairs renamed files that were also edited only if no more than this many went and came.
 EDITED_RENAMES = 5000
 # How many commits are searched for what became of a file: for a hint, and when asked to repair.
@@ -20,6 +20,12 @@ RECENT_COMMITS, MANY_COMMITS = 100, 10_000
 
 def object_id(entry: str) -> str:
     return entry.split(" ")[1]
+
+
+def blob_id(data: bytes, digits: int) -> str:
+    """The id that git would give these bytes, in a repository whose ids have so many digits."""
+    name = "sha256" if digits == 64 else "sha1"
+    return hashlib.new(name, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def _call(
@@ -55,6 +61,8 @@ class Git:
         self.head = head
         self.unmerged: list[str] = []  # known once the index has been read
         self.depth = RECENT_COMMITS  # of `removals`
+        # From a question whose answer never changes, and a way to get that, to the answer.
+        self.remembered: Callable[[str, Callable[[], str]], str] = lambda _, ask: ask()
         self._objects: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -80,9 +88,17 @@ class Git:
             raise Failure(f"git {args[0]}: {error}")
         return output
 
+    def _diff_tree(self, *args: str, feed: str = "") -> list[str]:
+        """For commits that are given by their ids."""
+        ask = partial(self.run, "diff-tree", "-r", "-z", *args, feed=feed)
+        return self.remembered(repr((args, feed)), ask).split("\0")[:-1]
+
     def commit(self, ref: str) -> str | None:
         args = ("rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
         return self.run(*args, may_fail=True).strip() or None
+
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self.run("merge-base", one, other, may_fail=True).strip() or None
 
     def index(self) -> Entries:
         """What a commit would hold, which leaves out the files that `git add -N` announced."""
@@ -117,7 +133,7 @@ class Git:
 
     def _diff(self, base: str, commit: str | None, *options: str) -> list[str]:
         if commit:
-            return self.run("diff-tree", "-r", "-z", *options, base, commit, "--").split("\0")[:-1]
+            return self._diff_tree(*options, base, commit, "--")
         options += ("--cached", "--ita-invisible-in-index")
         return self.run("diff-index", "-z", *options, base, "--").split("\0")[:-1]
 
@@ -142,8 +158,7 @@ class Git:
         if self.head is None or self._is_partial():
             return []
         commits = self.run("rev-list", "--no-merges", f"-n{self.depth}", self.head, "--")
-        options = ("--stdin", "-r", "-z", "--name-status", "--diff-filter=AD")
-        fields = iter(self.run("diff-tree", *options, feed=commits).split("\0")[:-1])
+        fields = iter(self._diff_tree("--stdin", "--name-status", "--diff-filter=AD", feed=commits))
         found: list[Removal] = []
         for field in fields:
             if field in ("A", "D"):
@@ -151,6 +166,15 @@ class Git:
             else:
                 found.append(Removal(field, [], []))
         return [removal for removal in found if removal.removed]
+
+    def removed_by_ancestors(self, commit: str, files: Collection[str]) -> set[str]:
+        if not files or self._is_partial():
+            return set()
+        commits = self.run("rev-list", "--no-merges", f"-n{MANY_COMMITS}", commit, "--")
+        options = ("--stdin", "--no-commit-id", "--name-only", "--diff-filter=D")
+        # Naming them is much quicker, but a command line has room for only so many.
+        patterns = [f":(literal){file}" for file in files] if len(files) <= 100 else []
+        return set(self._diff_tree(*options, "--", *patterns, feed=commits)).intersection(files)
 
     def _is_partial(self) -> bool:
         keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
@@ -167,6 +191,13 @@ class Git:
         # Unlike diff-files, diff looks past a changed timestamp at the content.
         names = self.run("diff", "--name-only", "--no-renames", "--no-relative", "-z")
         return set(names.split("\0")[:-1])
+
+    def maybe_edited(self, folder: str) -> set[str]:
+        """The files that differ from the index, and those that git was told not to look at."""
+        listing = self.run(
+            "ls-files", "-z", "-v", "--cached", "--modified", f":(literal){folder or '.'}"
+        )
+        return set(re.findall(r"\0[^H] ([^\0]++)", "\0" + listing))
 
     def merge_heads(self) -> list[str]:
         try:

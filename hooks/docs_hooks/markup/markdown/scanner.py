@@ -1,91 +1,63 @@
 """References in Markdown: CommonMark, MyST, and whatever a dialect's first pass makes of it."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Container, Iterator
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pyromark
 
 from docs_hooks.base import limits
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import well_formed
-from docs_hooks.markup import directives, html
+from docs_hooks.markup import code_names, directives, html
 from docs_hooks.markup.directives import Body
-from docs_hooks.markup.markdown import masks, myst
+from docs_hooks.markup.markdown import definitions, masks, myst
 from docs_hooks.markup.reference import (
-    ANCHORS,
-    CONTENTS,
-    IMAGES,
-    LINKS,
-    NAMES,
     RAW_HTML,
-    SLIPS,
+    REMOTE,
     UNTITLED,
+    Depth,
     Dialect,
     Kind,
     Positions,
     Ref,
     Spelling,
     check_depth,
-    doubted,
     shifted,
+    uncertain,
 )
 
-if TYPE_CHECKING:
-    from docs_hooks.markup.markdown.prose import Prose
-    from docs_hooks.markup.slips import Form
-
 Event = tuple[Any, Any]
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 _DESTINATION = deferred(r"\s*+(?:<([^<>\n]*)>|(\S*))")
 _DEFINITION_LABEL = deferred(r"(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
 _FENCE_NAME = deferred(r"[`~:]++[ \t]*+(?:\{([^\s{}]+)\}|(\S*))[ \t]*")
-_ROLE = deferred(r"(?<!\\)\{([\w:]+)\}$")
-_REMOTE = ("http://", "https://", "mailto:")
+_IN_BRACES = deferred(r"\{([^\s{}]++)\}")
+_ROLE = deferred(r"(?<!\\)\{([\w:+.-]++)\}$")
+_FILE_IN_FENCE = deferred(
+    rf"""(?m)^{masks.MARGIN}[`~]{{3}}.{{0,200}}?[ \t]file=(["']?)([^\s"']++)\1"""
+)
 
 
-def scan(text: str, dialect: Dialect, wanted: int, depth: int = 0) -> list[Ref]:
+def scan(text: str, dialect: Dialect, depth: Depth, nesting: int = 0) -> list[Ref]:
     check_size(text)
-    forms = _likely_slips(text) if wanted & SLIPS and dialect.syntax != "html" else []
-    if not (forms or _words(dialect, wanted).search(text)):
+    if not (text.strip() if depth is Depth.ALL else _may_name_a_file(text, dialect)):
         return []
-    check_depth(depth)
-    # Links may name the page's own anchors, and a second parse would cost more than they do.
-    wanted |= ANCHORS if wanted & NAMES else 0
-    return _Scanner(text, dialect, wanted, depth).scan(forms)
+    check_depth(nesting)
+    return _Scanner(text, dialect, depth, nesting).scan()
 
 
-def _likely_slips(text: str) -> "list[Form]":
-    from docs_hooks.markup import slips
-    from docs_hooks.markup.markdown.slip_forms import FORMS
-
-    return slips.likely(FORMS, text)
-
-
-@cache
-def _words(dialect: Dialect, wanted: int) -> re.Pattern[str]:
-    """A pattern for the text that a wanted reference must hold."""
-    words = []
+def _may_name_a_file(text: str, dialect: Dialect) -> bool:
+    """Each pattern starts with a literal, to be found fast."""
+    words = [r"\][(:][ \t]*+(?!https?://|#)", r"<(?i:img|source|a\s|(?!https?://)[\w+.-]++:)"]
     if dialect.myst or dialect.eval_rst:
-        names = directives.name_pattern(wanted)
-        words += [rf"\{{(?i:{names})\}}", r"eval[-_]rst", *map(re.escape, dialect.fences)]
-    if wanted & IMAGES:
-        words += [r"!\[", "<(?i:img|source)"]
-    if wanted & LINKS or (wanted & CONTENTS and dialect.eval_rst):
-        words += [
-            r"\][(:][ \t]*+(?!https?://|#)",
-            "<(?:[aA]\\s|project:|path:)",
-            r"(?:doc|download)\}",
-        ]
-    if wanted & NAMES:
-        words.append(r"\][(:]\s*+<?#")
-    if wanted & NAMES and dialect.myst:
-        words.append(r"(?:ref|any)\}|\)=|name:|\{(?:figure-md|[^{}\n#]{0,200}+#)")
-    if wanted & ANCHORS:
-        words.append(r"\S")
-    if dialect.tags:
-        words.append(dialect.tags)
-    return re.compile("|".join(words) or "(?!)")
+        if any(directives.names_files(name.lower()) for name in _IN_BRACES.findall(text)):
+            return True
+        words += [r"\{(?i:(?:std:)?doc|download)\}", "eval[-_]rst", *map(re.escape, dialect.fences)]
+    words += [r"\](?!\([^\s()]*+\))"] if dialect.shares_definitions else []
+    return any(word and re.search(word, text) for word in (*words, dialect.tags))
 
 
 def as_commonmark(text: str, dialect: Dialect, *, is_page: bool = True) -> tuple[str, list[Ref]]:
@@ -111,19 +83,17 @@ def check_size(text: str) -> None:
         )
 
 
-def events(text: str, *, math: bool = True) -> Iterator[Event]:
+def events(text: str, *, math: bool = True, on_undefined: Any = None) -> Iterator[Event]:
     """pyromark's events, with ranges in bytes."""
-    import pyromark
+    options = _OPTIONS | pyromark.Options.ENABLE_MATH if math else _OPTIONS
+    return pyromark.events_with_range(text, options=options, broken_link_callback=on_undefined)
 
-    return pyromark.events_with_range(text, options=_options(math))
 
-
-@cache
-def _options(math: bool) -> Any:
-    from pyromark import Options
-
-    common = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES
-    return common | Options.ENABLE_MATH if math else common
+def elements(text: str) -> list[tuple[str, int, int]]:
+    """The code and the HTML in CommonMark text, each with its offsets."""
+    scanner = _Scanner(text, Dialect("markdown", math=False), Depth.FILES, nesting=1)
+    scanner.scan()
+    return scanner.found(("Code", "CodeBlock", "Fence", "HtmlBlock", "InlineHtml"))
 
 
 class Offsets:
@@ -145,79 +115,90 @@ class Offsets:
 
 
 class _Scanner:
-    def __init__(self, text: str, dialect: Dialect, wanted: int, depth: int) -> None:
-        self._text, self._dialect, self._wanted, self._depth = text, dialect, wanted, depth
-        self._masked, self._refs = as_commonmark(text, dialect, is_page=not depth)
+    def __init__(self, text: str, dialect: Dialect, depth: Depth, nesting: int) -> None:
+        self._text, self._dialect, self._depth, self._nesting = text, dialect, depth, nesting
+        self._masked, self._refs = as_commonmark(text, dialect, is_page=not nesting)
         self._offset = Offsets(self._masked)
         self._positions = Positions(text)
-        self._used_labels: dict[str, set[Kind]] = {}
-        self._names = None
-        if wanted & ANCHORS:
-            from docs_hooks.markup.markdown.names import Names
+        self._used_labels: dict[str, dict[Kind, None]] = {}
+        self._undefined: dict[tuple[str, bool], int] = {}  # where each is first used
+        self._elements: list[tuple[str, int, int]] = []  # in bytes, as events count
+        self._has_roles = dialect.myst and "}`" in text
+        self._has_references = False  # whether some `[text][name]` or `[name]` resolves
 
-            self._names = Names(text, self._masked, dialect)
-
-    def scan(self, slip_forms: "list[Form]") -> list[Ref]:
+    def scan(self) -> list[Ref]:
         if self._dialect.syntax == "html":
             self._html(0, len(self._masked))
-        elif slip_forms:
-            from docs_hooks.markup.markdown.prose import Prose
-
-            prose = Prose(self._text, self._masked, self._span)
-            self._markdown(prose)
-            self._refs += prose.slips(slip_forms)
-            if not self._depth:  # a directive's body shares the definitions of its page
-                self._refs = prose.without_tags(self._refs)
         else:
-            self._markdown(None)
-        return self._refs + self._names.refs() if self._names else self._refs
+            self._markdown()
+            self._definitions()
+        if self._depth is Depth.FILES:
+            return self._refs
+        from docs_hooks.markup.markdown import names, prose  # the core hooks need neither
 
-    def _markdown(self, prose: "Prose | None") -> None:
-        stream = events(self._masked, math=self._dialect.math)
+        # In the text as written, since a generator's first pass may blank whole fences.
+        has_files = "file=" in self._text and not self._nesting
+        for file in _FILE_IN_FENCE.finditer(self._text) if has_files else ():
+            place = self._positions.at(file.start(2))
+            self._refs.append(Ref(Kind.PATH, file[2], *place, file[2], options={"form": "fence"}))
+        own = names.Names(self._text, self._masked, self._dialect, self.found(names.BLOCKS))
+        if self._dialect.syntax != "html" and (forms := prose.likely_forms(self._text)):
+            text = prose.Prose(self._text, self._masked, self.found(prose.PLACES))
+            self._refs += text.malformed_links(forms)
+            if not (self._nesting or self._has_references):  # a directive shares its page's
+                self._refs = text.without_tags(self._refs)
+        return self._refs + own.refs()
+
+    def found(self, names: Container[str]) -> list[tuple[str, int, int]]:
+        at = self._offset
+        return [(name, at(start), at(end)) for name, start, end in self._elements if name in names]
+
+    def _markdown(self) -> None:
+        on_undefined = self._link_name if self._dialect.shares_definitions else None
+        stream = events(self._masked, math=self._dialect.math, on_undefined=on_undefined)
         links: list[tuple[Kind, Any]] = []
         previous: Any = None
-        for event, span in prose.watching(stream) if prose else stream:
-            if isinstance(event, str):
+        for event, span in stream:
+            if type(event) is str or "Text" in event:
                 pass
-            elif "Start" in event:
-                self._start(event["Start"], span, stream, links)
-            elif event.get("End") in ("Link", "Image"):
-                kind, link = links.pop()
-                # What stands in an image's description is only alternative text.
-                if not any(outer is Kind.INLINE_IMAGE for outer, _ in links):
-                    self._link(kind, link, span, previous)
-            elif "InlineHtml" in event:
-                self._html(*self._span(span))
-            elif "Code" in event and self._dialect.myst:
-                self._role(*self._span(span))
+            elif "End" in event:
+                if links and event["End"] in ("Link", "Image"):
+                    kind, link = links.pop()
+                    # What stands in an image's description is only alternative text.
+                    if not any(outer is Kind.INLINE_IMAGE for outer, _ in links):
+                        self._link(kind, link, span, previous)
+            elif "Start" not in event:
+                self._leaf(event, span, is_in_link=bool(links))
+            elif type(tag := event["Start"]) is not str:
+                self._start(tag, span, stream, links)
+            elif tag == "HtmlBlock":
+                self._leaf({tag: ""}, span, is_in_link=False)
             previous = span
-        self._definitions()
 
     def _span(self, span: Any) -> tuple[int, int]:
         return self._offset(span["start"]), self._offset(span["end"])
 
+    def _leaf(self, event: Any, span: Any, *, is_in_link: bool) -> None:
+        (name,) = event
+        if name == "Code":
+            if self._has_roles or ("/" in event[name] and self._depth is Depth.ALL):
+                self._code(*self._span(span), is_in_link=is_in_link)
+        elif name in ("InlineHtml", "HtmlBlock"):
+            self._html(*self._span(span))
+        self._elements.append((name, span["start"], span["end"]))
+
     def _start(
         self, tag: Any, span: Any, stream: Iterator[Event], links: list[tuple[Kind, Any]]
     ) -> None:
-        if tag == "HtmlBlock":
-            self._html(*self._span(span))
-            if self._names:
-                self._names.html(*self._span(span))
-        elif isinstance(tag, str):
-            pass
-        elif "Link" in tag:
-            links.append((Kind.LINK, tag["Link"]))
-        elif "Image" in tag:
+        (name,) = tag
+        if name in ("Link", "Image"):
             check_depth(len(links))
-            links.append((Kind.INLINE_IMAGE, tag["Image"]))
-        elif "CodeBlock" in tag:
-            is_fenced = tag["CodeBlock"] != "Indented"
-            if self._names:
-                self._names.code(*self._span(span), is_fenced=is_fenced)
-            if is_fenced:
-                self._fence(self._offset(span["start"]), stream)
-        elif self._names and "Heading" in tag:
-            self._names.heading(*self._span(span))
+            links.append((Kind.LINK if name == "Link" else Kind.INLINE_IMAGE, tag[name]))
+            self._has_references |= bool(tag[name]["id"])
+        elif name == "CodeBlock" and tag[name] != "Indented":
+            name = "Fence"
+            self._fence(self._offset(span["start"]), stream)
+        self._elements.append((name, span["start"], span["end"]))
 
     def _add(self, kind: Kind, target: str, start: int, end: int, spelling: Spelling) -> None:
         raw = self._text[start:end]
@@ -239,10 +220,10 @@ class _Scanner:
 
     def _link(self, kind: Kind, link: Any, span: Any, last_child: Any) -> None:
         target, form = link["dest_url"], link["link_type"]
-        if not target.strip() or target.lstrip().startswith(_REMOTE) or form == "Email":
+        if not target.strip() or target.lstrip().startswith(REMOTE) or form == "Email":
             return
         if target.lstrip().startswith("#"):
-            if kind is not Kind.LINK or not self._wanted & NAMES:
+            if kind is not Kind.LINK or self._depth is Depth.FILES:
                 return
             kind = Kind.FRAGMENT
         start, end = self._span(span)
@@ -256,19 +237,34 @@ class _Scanner:
             if last_child == span:
                 self._refs[-1] = self._refs[-1]._replace(options=UNTITLED)
         else:
-            self._used_labels.setdefault(_label(link["id"]), set()).add(kind)
+            self._used_labels.setdefault(definitions.normalised(link["id"]), {})[kind] = None
+
+    def _link_name(self, link: Any) -> None:
+        start = self._offset(link["span"]["start"])
+        self._undefined.setdefault((link["reference"], self._masked[start] == "!"), start)
 
     def _definitions(self) -> None:
-        if not self._used_labels:
+        for (written, is_image), start in self._undefined.items():
+            label, options = definitions.normalised(written), {"image": ""} if is_image else {}
+            self._refs.append(
+                Ref(Kind.LINK_NAME, label, *self._positions.at(start), options=options)
+            )
+        is_shared = self._dialect.shares_definitions and "]:" in self._masked
+        if not (self._used_labels or is_shared):
             return
-        import pyromark
-
-        found = pyromark.reference_definitions(self._masked, options=_options(self._dialect.math))
-        for label, definition in found.items():
-            for kind in self._used_labels.get(_label(label), ()):
-                start, end = self._span(definition["span"])
-                if colon := _DEFINITION_LABEL.match(self._masked, start):
-                    self._destination(kind, definition["dest"], colon.end(), end)
+        found = pyromark.reference_definitions(self._masked, options=_OPTIONS)
+        # They come in no order, and a text's references must be the same each time.
+        for written, definition in sorted(found.items(), key=lambda it: it[1]["span"]["start"]):
+            label, target = definitions.normalised(written), definition["dest"]
+            start, end = self._span(definition["span"])
+            if not (colon := _DEFINITION_LABEL.match(self._masked, start)):
+                continue
+            for kind in self._used_labels.get(label, ()):
+                self._destination(kind, target, colon.end(), end)
+            is_local = target.strip() and not target.startswith((*REMOTE, "#"))
+            if is_shared and is_local and label not in self._used_labels:
+                self._destination(Kind.LINK_DEFINITION, target, colon.end(), end)
+                self._refs[-1] = self._refs[-1]._replace(options={"label": label})
 
     def _html(self, start: int, end: int) -> None:
         is_raw = self._dialect.myst and not html.is_only_images(self._masked[start:end])
@@ -284,18 +280,21 @@ class _Scanner:
             if is_raw:
                 self._refs[-1] = self._refs[-1]._replace(options=RAW_HTML)
 
-    def _role(self, start: int, end: int) -> None:
-        role = _ROLE.search(self._text, max(start - 13, 0), start)
-        if role and (kind := directives.ROLES.get(role[1].lower())):
-            code = self._text[start:end]
-            content = code.strip("`")
-            if found := directives.role_target(content):
-                start += code.index(content) + found[0]
-                target = re.sub(r"\n[ \t>]*+", " ", found[1])  # less a quotation's markers
-                target = re.sub(r"\s+", " ", target)
-                self._add(kind, target, start, start + len(found[1]), Spelling.AS_IS)
-                options = directives.role_options(role[1].lower())
-                self._refs[-1] = self._refs[-1]._replace(options=options)
+    def _code(self, start: int, end: int, *, is_in_link: bool) -> None:
+        code = self._text[start:end]
+        content = code.strip("`")
+
+        def place(offset: int, written: str) -> Ref:
+            target = re.sub(r"\s+", " ", re.sub(r"\n[ \t>]*+", " ", written))  # less any `>`
+            target = written if self._dialect.tags and "{" in written else target
+            position = self._positions.at(start + code.index(content) + offset)
+            return Ref(Kind.PATH, target, *position, "" if "\n" in written else written)
+
+        role = _ROLE.search(self._text, max(start - 40, 0), start) if self._has_roles else None
+        if role:
+            self._refs += filter(None, [directives.in_role(role[1], content, place)])
+        elif not is_in_link and code_names.PATH.fullmatch(content):
+            self._refs.append(place(0, content))
 
     def _fence(self, start: int, stream: Iterator[Event]) -> None:
         opening = _FENCE_NAME.match(self._text, start)
@@ -305,11 +304,12 @@ class _Scanner:
             if "End" in event:
                 break
             pieces.append(span)
+        line_end = self._text.find("\n", start)
+        line_end = line_end if line_end >= 0 else len(self._text)
         if not (opening and name):
             return
         line, column = self._positions.at(start)
-        line_end = self._text.find("\n", start)
-        lines = [self._text[opening.end() : line_end if line_end >= 0 else None]]
+        lines = [self._text[opening.end() : line_end]]
         margins = [column - 1 + opening.end() - start]
         is_line_start = True
         for first, last in map(self._span, pieces):
@@ -331,24 +331,21 @@ class _Scanner:
         return "container" if opening[0].startswith(":") else None
 
     def _directive(self, fence: myst.Fence) -> list[Ref]:
-        dialect, wanted = self._dialect, self._wanted
+        dialect, depth = self._dialect, self._depth
         if fence.name == "eval-rst":
             from docs_hooks.markup.rst import scanner as rst
 
-            inner = rst.scan("\n".join(["", *fence.lines[1:]]), dialect, wanted)
+            inner = rst.scan("\n".join(["", *fence.lines[1:]]), dialect, depth)
             return shifted(inner, fence.line, fence.margins)
         directive, body = myst.split(fence)
-        refs = [*directives.references(directive), *directives.labels(directive)]
+        refs = list(directives.references(directive))
+        refs += directives.names(directive) if depth is Depth.ALL else ()
         liveness = directives.body_of(fence.name, extended=dialect.extended)
         if liveness is not Body.INERT:
-            inner = scan("\n".join(body), dialect, wanted, self._depth + 1)
+            inner = scan("\n".join(body), dialect, depth, self._nesting + 1)
             if fence.name == "figure-md":  # it reads <img> whatever the settings
                 inner = [
                     r._replace(kind=Kind.IMAGE) if r.kind is Kind.HTML_IMAGE else r for r in inner
                 ]
-            refs += shifted(inner, fence.line, fence.margins)
-        return doubted(refs) if liveness is Body.DOUBTFUL else refs
-
-
-def _label(text: str) -> str:
-    return " ".join(text.casefold().split())
+            refs += shifted(code_names.inside(directive, inner), fence.line, fence.margins)
+        return uncertain(refs) if liveness is Body.UNSURE else refs

@@ -1,1 +1,0 @@
-"""The files that no site holds, as GitHub shows them."""

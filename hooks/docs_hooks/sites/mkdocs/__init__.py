@@ -1,1 +1,0 @@
-"""MkDocs, and its successors ProperDocs and Zensical."""

@@ -1,1 +1,0 @@
-"""Sphinx, with MyST, notebooks and Jupyter Book 1."""
