@@ -43,9 +43,7 @@ def disagreements(repository, before, after):
     yield from (f"old {identity}" for identity in (reported & identities(new)) - caused)
 
 
-@pytest.mark.parametrize(
-    "case", [case for case in CASES if case.values[0]["hook"] in REFERENCE_HOOKS]
-)
+@pytest.mark.parametrize("case", CASES)
 def test_commit_reports_the_difference_of_full_runs(case, tmp_path, pytestconfig):
     files, repository = tree_of(case), Repository(tmp_path)
     lines = {name: data.splitlines(keepends=True) for name, data in files.items()}
