@@ -124,7 +124,8 @@ class Repository:
     def move_a_page(self) -> Callable[[], None]:
         """One that has about as many links to it as most linked pages have."""
         uses = Counter(link.verdict.file for link in self.links("doc-links"))
-        linked = sorted((n, page) for page, n in uses.items() if page in self.site.pages.all)
+        pages = {page for page in self.site.pages.all if page.endswith((".rst", ".txt", ".md"))}
+        linked = sorted((n, page) for page, n in uses.items() if page in pages)
         page = Path(linked[len(linked) // 2][1])
         return lambda: self.git("mv", str(page), str(page.with_stem(f"{page.stem}-{self._edits}")))
 

@@ -32,6 +32,7 @@ class Hook(NamedTuple):
     can_fix: bool = False
     depth: Depth = Depth.FILES
     reads: Reads = Reads.TEXT
+    uses_names: bool = False  # the labels and anchors of other files
 
     def load(self) -> "Check":
         check: Check = import_module(f"docs_hooks.checks.{self.module}").CHECK
@@ -103,6 +104,7 @@ _ALL = (
             "anchor-missing": "A link's #fragment names nothing in its page",
         },
         reads=Reads.REFERENCES,
+        uses_names=True,
         depth=Depth.ALL,
         can_fix=True,
     ),
@@ -114,6 +116,7 @@ _ALL = (
             "link-malformed": "A link or role is shown as text, or leads nowhere",
             "link-undefined": "A reference link or footnote has no definition",
         },
+        uses_names=True,
         depth=Depth.ALL,
         can_fix=True,
     ),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from docs_hooks import settings
@@ -9,7 +10,7 @@ from docs_hooks.base import paths
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import unquoted
 from docs_hooks.checks import repository_urls
-from docs_hooks.checks.written_urls import Url, UrlSearch, url_starts
+from docs_hooks.checks.written_urls import Url, find_urls, is_asciidoc, url_starts
 from docs_hooks.facts.probe import Probe
 from docs_hooks.model.link import Link, Verdict, found, missing
 from docs_hooks.model.statements import Focus
@@ -23,7 +24,10 @@ from docs_hooks.resolve.urls import host_and_path
 RULE = "url-missing"
 _OLD_ON_PURPOSE = ("_redirects", ".patch", ".diff")
 _CODE = (".py", ".js", ".jsx", ".ts", ".tsx", ".rb", ".go", ".rs", ".java", ".c", ".cpp", ".h")
-_NO_TEXT = deferred(r"(?i)\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|jar|mo|woff2?|ttf|mp4|so)$")
+_NO_TEXT = (
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".pdf", ".zip", ".gz", ".jar", ".mo"),
+    *(".woff", ".woff2", ".ttf", ".mp4", ".so"),
+)
 _LATEST = r"(?:en/|versions/)?(?:latest|dev|main|master)"
 _VERSION = deferred(rf"/{_LATEST}(?=/|$)")
 _VERSIONED_ROOT = deferred(rf"(?<=/)(?:{_LATEST}|(?:en/)?stable)/$")
@@ -32,14 +36,19 @@ _BRANCH = r"(?:/refs/heads)?/(?:main|master|HEAD)(?=/)"
 
 
 def is_read(path: str) -> bool:
-    if path in (settings.FILE, settings.BASELINE) or _NO_TEXT.search(path) or is_not_ours(path):
+    if (
+        path in (settings.FILE, settings.BASELINE)
+        or path.lower().endswith(_NO_TEXT)
+        or is_not_ours(path)
+    ):
         return False
     return path.endswith(_CODE) or not (is_history(path) or path.endswith(_OLD_ON_PURPOSE))
 
 
-def links(project: Project, focus: Focus) -> Iterator[Link]:
+@lru_cache(maxsize=2)  # two hooks ask
+def links(project: Project, focus: Focus) -> list[Link]:
     """Each such URL in these files. One that the settings do not vouch for is never missing."""
-    return _Finder(project).links(project.tree.paths if focus is None else sorted(focus))
+    return list(_Finder(project).links(project.tree.paths if focus is None else sorted(focus)))
 
 
 class _Finder:
@@ -58,21 +67,22 @@ class _Finder:
             for place in _file_urls(url, missing() if url in known else guesses.DISCOVERED_ADDRESS)
         ]
         places = [*self._roots, *((it.host, it.path) for it in self._repositories)]
-        self._search = UrlSearch({host for host, _ in places})
+        self._hosts = frozenset(host for host, _ in places)
         self._starts = tuple(url_starts(" ".join(f"//{host}{path}" for host, path in places)))
 
     def links(self, files: Iterable[str]) -> Iterator[Link]:
         for path in files if self._starts else ():
             if not (self._tree.is_plain_file(path) and is_read(path)):
                 continue
-            # This answer is cached, so that a commit need not read the whole repository.
+            # These answers are cached, so that a commit need not read the whole repository.
             if any(start.startswith(self._starts) for start in self._project.ask(_STARTS, path)):
-                for url in self._search.urls(path, self._tree.peek(path)):
+                search = Probe(find_urls, bool, (self._hosts, is_asciidoc(path)))
+                for url in map(Url._make, self._project.ask(search, path)):
                     if link := self._into_repository(path, url) or self._into_site(path, url):
                         yield link
 
     def _into_repository(self, path: str, url: Url) -> Link | None:
-        ref, host, start, end = url
+        ref, host, start, end = url.ref, url.host, url.start, url.end
         for pattern in self._repositories:
             if host == pattern.host and (lead := pattern.lead.match(ref.target, start, end)):
                 stem = ref.target[lead.end() : end].rstrip("/")
@@ -84,7 +94,7 @@ class _Finder:
         return None
 
     def _into_site(self, path: str, url: Url) -> Link | None:
-        ref, host, start, end = url
+        ref, host, start, end = url.ref, url.host, url.start, url.end
         written = ref.target[start:end]
         folders = (folder + "/" for folder in paths.ancestors(written.removesuffix("/") + "/"))
         folder = next((folder for folder in folders if (host, folder) in self._roots), None)

@@ -1,8 +1,7 @@
 """Where a URL starts and ends in text of any kind."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from docs_hooks.base.regex import deferred
 from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
@@ -11,6 +10,7 @@ from docs_hooks.markup.reference import Kind, Positions, Ref, Spelling
 _ENDS = r"""\s<>"'`()\[\]{}|\\\xab\xbb\u2013-\u2026\u3001-\u3011\uff01-\uff0f\uff1a-\uff1f"""
 _IN_PATH = rf"[^{_ENDS}^$*?#]"
 _REST = rf"(?::\d+)?(?![\w.-]*\w)((?:{_IN_PATH}++|\({_IN_PATH}++\))*+)([?#][^{_ENDS}]*+)?"
+_ANY_HOST = r"[\w-]++(?:\.[\w-]++)*+"
 _SCHEME = deferred(r"""(?i)(?:(?<!/)https?:|(?<=["'(]))\Z""")
 # What shows that the path goes on: a placeholder, a piece that code adds, or an escape.
 _MORE = deferred(r"""[{$*\[]|<(?!/|br\b)|["'`] *+\+|\\?["']\s*+\n\s*+f?["']|'\w|\\_""")
@@ -21,10 +21,22 @@ _NEXT_CELL = deferred(r"[^\n]{0,200}?(?:\||  \S)")
 
 
 class Url(NamedTuple):
-    ref: Ref
+    written: str
+    line: int
+    column: int
+    may_rewrite: bool
     host: str
-    start: int  # of its path, in `ref.target`
+    start: int  # of its path, in `written`
     end: int
+
+    @property
+    def ref(self) -> Ref:
+        raw = self.written if self.may_rewrite else ""
+        return Ref(Kind.HYPERLINK, self.written, self.line, self.column, raw, Spelling.URL)
+
+
+def is_asciidoc(path: str) -> bool:
+    return path.endswith((".adoc", ".asciidoc"))
 
 
 def url_starts(text: str) -> set[str]:
@@ -32,36 +44,32 @@ def url_starts(text: str) -> set[str]:
     return {f"{host.rstrip('.')}/{word}".lower() for host, word in set(_START.findall(text))}
 
 
-class UrlSearch:
-    def __init__(self, hosts: Iterable[str] | None) -> None:
-        """None stands for any host."""
-        names = "|".join(map(re.escape, sorted(hosts or (), reverse=True)))
-        names = r"[\w-]++(?:\.[\w-]++)*+" if hosts is None else names
-        self._pattern = re.compile(rf"//(?:www\.)?((?i:{names})){_REST}")
+def find_urls(
+    text: str, hosts: frozenset[str] | None, has_link_texts: bool
+) -> list[tuple[Any, ...]]:
+    """The fields of each Url that is written out whole, to one of the hosts or else to any.
 
-    def urls(self, path: str, text: str) -> Iterator[Url]:
-        """Those to any of the hosts that are written out whole."""
-        matches = list(self._pattern.finditer(text))
-        if not matches:
-            return
-        positions, has_table = Positions(text), _TABLE_BORDER.search(text)
-        for url in matches:
-            scheme = _SCHEME.search(text, max(url.start() - len("https:"), 0), url.start())
-            if scheme is None or _is_partial(path, url):
-                continue
-            first = scheme.start()
-            written = text[first : url.end()].rstrip(".,;:!?*_~")
-            written = written.removesuffix("&quot").removesuffix("&gt")
-            # A URL of another length would break a table whose columns are drawn.
-            raw = "" if has_table and _NEXT_CELL.match(text, url.end()) else written
-            ref = Ref(Kind.HYPERLINK, written, *positions.at(first), raw, Spelling.URL)
-            yield Url(ref, url[1].lower(), url.start(2) - first, url.end(2) - first)
+    With `has_link_texts`, as in AsciiDoc, a `[` may follow it.
+    """
+    names = "|".join(map(re.escape, sorted(hosts, reverse=True))) if hosts else _ANY_HOST
+    positions, has_table, found = Positions(text), _TABLE_BORDER.search(text), []
+    for url in re.finditer(rf"//(?:www\.)?((?i:{names})){_REST}", text):
+        scheme = _SCHEME.search(text, max(url.start() - len("https:"), 0), url.start())
+        if scheme is None or _is_partial(url, has_link_texts):
+            continue
+        first = scheme.start()
+        written = text[first : url.end()].rstrip(".,;:!?*_~")
+        written = written.removesuffix("&quot").removesuffix("&gt")
+        # A URL of another length would break a table whose columns are drawn.
+        may_rewrite = not (has_table and _NEXT_CELL.match(text, url.end()))
+        path = url.start(2) - first, url.end(2) - first
+        found.append((written, *positions.at(first), may_rewrite, url[1].lower(), *path))
+    return found
 
 
-def _is_partial(path: str, url: re.Match[str]) -> bool:
+def _is_partial(url: re.Match[str], has_link_texts: bool) -> bool:
     after = url.string[url.end() : url.end() + 1]
     is_emphasis = after == "*" and not url[0].endswith(("/", "_", "-"))
-    has_link_text = after == "[" and path.endswith((".adoc", ".asciidoc"))
-    is_closed = url[3] or is_emphasis or has_link_text
+    is_closed = url[3] or is_emphasis or (after == "[" and has_link_texts)
     goes_on = not is_closed and _MORE.match(url.string, url.end())
     return bool(goes_on or _FORMAT.search(url[2].rstrip(".")))

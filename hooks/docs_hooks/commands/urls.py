@@ -9,7 +9,7 @@ from contextlib import closing
 from docs_hooks import settings
 from docs_hooks.base.errors import Failure
 from docs_hooks.checks import own_urls
-from docs_hooks.checks.written_urls import UrlSearch
+from docs_hooks.checks.written_urls import Url, find_urls, is_asciidoc
 from docs_hooks.comparison import Comparison
 from docs_hooks.facts.store import Facts
 from docs_hooks.markup.prose import without_code
@@ -37,7 +37,7 @@ def run(args: Namespace) -> int:
 
 def _urls(project: Project, files: Iterable[str] | None) -> set[str]:
     focus = None if files is None else frozenset(files)
-    is_excluded, search = project.settings.excludes("site-urls"), UrlSearch(None)
+    is_excluded = project.settings.excludes("site-urls")
     syntaxes = {
         part.path: part.dialect.syntax
         for site in project.renderers
@@ -45,10 +45,10 @@ def _urls(project: Project, files: Iterable[str] | None) -> set[str]:
         if (focus is None or part.path in focus) and not is_excluded(part.path)
     }
     written = {
-        url.ref.target
+        Url._make(url).written
         for path, syntax in syntaxes.items()
         if syntax != "python"  # a module is mostly code
-        for url in search.urls(path, without_code(project.tree.peek(path), syntax))
+        for url in find_urls(without_code(project.tree.peek(path), syntax), None, is_asciidoc(path))
     }
     written -= {link.target.ref.target for link in own_urls.links(project, frozenset(syntaxes))}
     return {

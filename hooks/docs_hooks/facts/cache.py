@@ -15,7 +15,7 @@ from functools import cached_property
 
 _MOST_BUILDS, _MOST_TABLES = 2, 200
 _SPARE_ROWS = 500  # for other versions of the files
-_BYTES_WRITTEN_PER_PARSED = 100  # so many cost as much to write as one does to parse
+_BYTES_WRITTEN_PER_PARSED = 20  # so many cost as much to write as one does to parse
 
 
 class Table:
@@ -97,7 +97,8 @@ def _modules_in(folder: str) -> Iterator[tuple[int, int]]:
 def _drop_old_rows(table: Table, ids_in_use: Callable[[], Collection[str]]) -> None:
     if len(table.rows) > table.spare_rows:
         ids = ids_in_use()
-        spare = [key for key in table.rows if key not in ids and key not in table.added]
+        spare = [key for key in table.rows if key.partition(":")[0] not in ids]
+        spare = [key for key in spare if key not in table.added]
         for key in spare[: -table.spare_rows]:
             del table.rows[key]
 

@@ -14,6 +14,7 @@ class Probe(NamedTuple, Generic[T]):
     applies: Callable[[str], object]  # to a path; asking about any other is an error
     arguments: tuple[Hashable, ...] = ()
     head: int | None = None  # if given, only so many bytes are read
+    is_about_names: bool = False  # if so, only the hooks that use labels and anchors depend on it
 
 
 def whole_text(text: str) -> str:

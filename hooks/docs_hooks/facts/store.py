@@ -134,7 +134,7 @@ class Facts:
 
 
 def _row_key(content_id: str, details: tuple[Any, ...] | None) -> str:
-    return content_id + _described(details) if details else content_id
+    return f"{content_id}:{_described(details)}" if details else content_id
 
 
 def _described(value: Any) -> str:

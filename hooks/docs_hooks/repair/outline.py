@@ -10,6 +10,7 @@ from docs_hooks.base import paths
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.base.regex import deferred
 from docs_hooks.base.text import page_text
+from docs_hooks.facts.part import Part
 from docs_hooks.markup import front_matter, values
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref
 from docs_hooks.markup.scanning import scan
@@ -36,10 +37,22 @@ def dialects_of(project: Project, path: str) -> set[Dialect]:
     return {it.dialect for site in sites for it in site.parts.in_focus(focus) if it.path == path}
 
 
-def outline(path: str, data: bytes, dialects: Collection[Dialect]) -> list[Fact]:
-    """Raises Unreadable if the file does not parse."""
+def known_refs(project: Project, path: str, dialects: Collection[Dialect]) -> list[Ref] | None:
+    """The references that the run has read from the file already, if it read all kinds."""
+    files, parts = project.files, [Part(path, path, dialect) for dialect in dialects]
+    if files.depth is not Depth.ALL:
+        return None
+    return [ref for part in parts for ref in (*files.summary(part), *files.local_refs(part))]
+
+
+def outline(
+    path: str, data: bytes, dialects: Collection[Dialect], refs: list[Ref] | None = None
+) -> list[Fact]:
+    """Raises Unreadable if the file does not parse. `refs` are its references, if known."""
     text, suffix = page_text(data), paths.suffix_of(path)
-    facts = [fact for it in dialects for fact in _references(scan(text, it, Depth.ALL))]
+    if refs is None:
+        refs = [ref for dialect in dialects for ref in scan(text, dialect, Depth.ALL)]
+    facts = list(_references(refs))
     if any(dialect.syntax == "rst" for dialect in dialects):
         facts += _rst_ties(text)
     elif dialects:

@@ -12,7 +12,7 @@ from docs_hooks.finding import Edit, Finding, position_after
 from docs_hooks.markup.reference import Kind
 from docs_hooks.project import Project
 from docs_hooks.repair.apply import edited, giving, is_padding, merged
-from docs_hooks.repair.outline import Fact, dialects_of, outline
+from docs_hooks.repair.outline import Fact, dialects_of, known_refs, outline
 
 TEMPLATE_COMMENTS = ("{%", "{{", "{#")
 _MALFORMED = Kind.MALFORMED_LINK.name
@@ -104,7 +104,8 @@ class _File:
         self._dialects = dialects_of(project, path)
         self._facts: list[Fact] | None = None  # for a template, or a file that is broken already
         with suppress(Unreadable):
-            self._facts = outline(path, self._data, self._dialects)
+            refs = known_refs(project, path, self._dialects)
+            self._facts = outline(path, self._data, self._dialects, refs)
 
     def failing(self, repairs: list[_Repair]) -> dict[_Repair, str]:
         """The safe ones are tried at once, then the unsafe ones. A group that fails is halved."""

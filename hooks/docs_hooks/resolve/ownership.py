@@ -1,5 +1,7 @@
 """Files that are in a repository without being its documentation."""
 
+from functools import cache
+
 from docs_hooks.base.regex import deferred
 
 # Fixtures, other people's code, a build's copies, and templates that are shown somewhere else.
@@ -26,4 +28,9 @@ def may_name_old_files(path: str) -> bool:
 
 
 def is_not_ours(path: str) -> bool:
-    return _NOT_OURS.search(path) is not None
+    return _is_foreign(path[: path.rfind("/") + 1])
+
+
+@cache
+def _is_foreign(folder: str) -> bool:
+    return _NOT_OURS.search(folder) is not None

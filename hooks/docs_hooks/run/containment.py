@@ -30,11 +30,12 @@ class Contained(NamedTuple):
     edits: "list[_Edit]"
     files: frozenset[str]  # the edited ones, and those that hold an include of one
     alters: Reads  # the least that a hook has to read in order to notice the change
-    depth: Depth  # the greatest at which the summaries are as they were
+    alters_names: bool  # labels, headings or ids
 
     def holds_for(self, hook: Hook) -> bool:
-        probes = hook.load().probes
-        return hook.depth <= self.depth and not any(it.alters_answers(probes) for it in self.edits)
+        if hook.uses_names and self.alters_names:
+            return False
+        return not any(edit.alters_answers(hook.load().probes) for edit in self.edits)
 
 
 def contained(now: Project, parents: Sequence[Parent]) -> Contained | None:
@@ -45,17 +46,16 @@ def contained(now: Project, parents: Sequence[Parent]) -> Contained | None:
     if any(now.problems()):
         return None
     edits = [_Edit(now, parent.changed, path) for parent, path in changes]
-    probes = [*now.files.probes, silence.COMMENTS]
     try:
-        if any(edit.alters_answers(probes) or edit.alters_summary(Depth.FILES) for edit in edits):
+        if any(edit.alters_facts(names=False) for edit in edits):
             return None
-        depth = Depth.FILES if any(edit.alters_summary(Depth.ALL) for edit in edits) else Depth.ALL
+        alters_names = any(edit.alters_facts(names=True) for edit in edits)
         alters = min(edit.alters() for edit in edits)
     except Unreadable:
         return None
     holders = (view.holder for edit in edits for view in edit.views)
     files = {path for _, path in changes}.union(*((part.page, part.path) for part in holders))
-    return Contained(edits, frozenset(files), alters, depth)
+    return Contained(edits, frozenset(files), alters, alters_names)
 
 
 def _is_an_edit(now: Project, parent: Parent, path: str) -> bool:
@@ -84,7 +84,11 @@ class _Edit:
             if any(map(probe.applies, self._names))
         )
 
-    def alters_summary(self, depth: Depth) -> bool:
+    def alters_facts(self, *, names: bool) -> bool:
+        """Those about labels, headings and ids; or else all the others."""
+        probes = (*self._now.files.probes, silence.COMMENTS)
+        if self.alters_answers(probe for probe in probes if probe.is_about_names == names):
+            return True
         if any(map(_selects_markup, self.views)):
             return True  # which part it takes may have changed
         for site, part in self._parts():
@@ -92,7 +96,7 @@ class _Edit:
                 _without_positions(
                     ref
                     for ref in self._summary(tree, site, part)
-                    if depth is Depth.ALL or ref.kind not in INNER_KINDS
+                    if (ref.kind in INNER_KINDS) == names
                 )
                 for tree in (self._before, self._now.tree)
             )

@@ -96,8 +96,8 @@ class Probes:
 
     def may_redirect(self, path: str) -> bool:
         is_near = paths.is_within(path, self._layout.home) or "/" not in path
-        is_named = _MAY_REDIRECT.search(path) and paths.suffix_of(path) in _SETTINGS
-        return path == self._config or bool(is_near and is_named)
+        is_named = is_near and _MAY_REDIRECT.search(path) and paths.suffix_of(path) in _SETTINGS
+        return path == self._config or bool(is_named)
 
     def entries(self, path: str) -> Iterator[Ref]:
         for target, line, column, raw in self._entries(path):

@@ -44,8 +44,8 @@ class Probes:
         self.text = declare(Probe(whole_text, {self.docutils_conf, redirects}.__contains__))
 
         self.traits = declare(Probe(_traits, bool))
-        self.described_words = declare(Probe(_described_words, bool))
-        self.labels = declare(Probe(_labels, may_be_text))
+        self.described_words = declare(Probe(_described_words, bool, is_about_names=True))
+        self.labels = declare(Probe(_labels, may_be_text, is_about_names=True))
         self.has_toctree = declare(Probe(_has_toctree, _ending(*TEMPLATE_SUFFIXES)))
 
         markers = "|".join(known.marker for known in options.extensions if known.marker)
