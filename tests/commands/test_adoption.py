@@ -121,7 +121,7 @@ def test_prune_drops_fixed_entries_follows_renames_and_adds_nothing(repo):
     repo.commit()
     repo.move("docs/a.rst", "docs/moved.rst")
     repo.stage({"docs/b.rst": page(), "docs/c.rst": page("C", GONE)})
-    assert "docs-hooks baseline --prune" in repo.hook("image-paths").err
+    assert "docs-hooks baseline --prune" in repo.hook("image-paths").out
     assert repo.run("baseline", "--prune").status == 0
     assert [entry["path"] for entry in json.loads(repo.read(BASELINE))["findings"]] == [
         "docs/moved.rst"

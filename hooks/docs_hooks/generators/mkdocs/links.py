@@ -22,7 +22,7 @@ from docs_hooks.resolve import guesses
 from docs_hooks.resolve.urls import pending_link
 
 # Something that a plugin or hook fills in, in any of the usual notations.
-_PLACEHOLDER = deferred(r"[{}$<>*]|\[\[|%%|^@|^~")
+_PLACEHOLDER = deferred(r"[{}$<>*]|\[\[|%%|^@|^~(?!/)")
 _RAW_HTML = (Kind.HTML_IMAGE, Kind.HYPERLINK)
 _KINDS = (Kind.LINK, Kind.INLINE_IMAGE, *_RAW_HTML)
 
