@@ -15,6 +15,7 @@ class SiteIndex:
 
     def __init__(self, sites: "Iterable[Site]" = ()) -> None:
         self.sites = list(sites)
+        self._around: dict[str, list[Site]] = {}
 
     @cached_property
     def _by_folder(self) -> "dict[str, list[Site]]":
@@ -26,9 +27,12 @@ class SiteIndex:
 
     def around(self, path: str) -> "list[Site]":
         """The sites in whose folders the path lies, the innermost first."""
-        folders = (path, *paths.ancestors(path))
-        near = (site for folder in folders for site in self._by_folder.get(folder, ()))
-        return list(dict.fromkeys(near))
+        folder = path if path in self._by_folder else paths.folder_of(path)
+        if folder not in self._around:
+            folders = (folder, *paths.ancestors(folder))
+            near = (site for each in folders for site in self._by_folder.get(each, ()))
+            self._around[folder] = list(dict.fromkeys(near))
+        return self._around[folder]
 
     @cached_property
     def _by_fragment(self) -> "dict[str, list[Site]]":

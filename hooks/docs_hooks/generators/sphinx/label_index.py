@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from docs_hooks.finding import Finding
 from docs_hooks.generators.sphinx.pages import SphinxPages
@@ -78,17 +79,14 @@ class LabelIndex:
     def has_twin(self, name: str) -> bool:
         return _twin_key(name) in self._twin_keys
 
-    def duplicates(self, pages_in_focus: Iterable[str]) -> Iterator[Finding]:
+    def duplicates(self) -> Iterator[Finding]:
         """Those that Sphinx warns of. Terms that differ in letter case are two."""
-        in_focus = list(pages_in_focus)
-        for kind in (Kind.LABEL, Kind.TERM):
-            own = (it for page in in_focus for it in self.written_in(page, kind))
-            for name in dict.fromkeys(normalised(definition.name) for definition in own):
-                if kind is Kind.LABEL:
-                    yield from self._repeats(self.written[name])
-                    continue
-                for spelling in {term.name for term in self.terms[name]}:
-                    yield from self._repeats([it for it in self.terms[name] if it.name == spelling])
+        terms: _ByName = {}
+        for term in chain(*self.terms.values()):
+            terms.setdefault(term.name, []).append(term)
+        for same in (*self.written.values(), *terms.values()):
+            if len(same) > 1 or same[0].path != same[0].page:
+                yield from self._repeats(same)
 
     def _repeats(self, definitions: list[Definition]) -> Iterator[Finding]:
         """Across pages, only a term, or a label with a title or caption, claims its name."""

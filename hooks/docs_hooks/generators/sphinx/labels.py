@@ -46,7 +46,7 @@ class SphinxLabels(Labels):
         return (same[0].name for same in (self._index.made | self._index.written).values())
 
     def duplicates(self, focus: Focus) -> Iterable[Finding]:
-        return self._index.duplicates(self._pages.site.parts.pages_in(focus))
+        return (it for it in self._index.duplicates() if focus is None or it.path in focus)
 
     def has_moved(self, old: Site, name: str, file: str, added_text: str) -> bool:
         assert isinstance(old.labels, SphinxLabels)

@@ -169,12 +169,15 @@ class SphinxPages(Pages):
             return with_extensions(dialect, added) if added else dialect
         return dialect
 
-    def summaries(self, *kinds: Kind) -> Iterator[tuple[Part, Ref]]:
+    def summaries(self, *kinds: Kind) -> list[tuple[Part, Ref]]:
         """The references of these kinds in every document, in the order of their text."""
+        return [pair for pair in self._summaries if pair[1].kind in kinds]
+
+    @cached_property
+    def _summaries(self) -> list[tuple[Part, Ref]]:
         parts = self.site.parts
-        for page in self.documents.values():
-            for part in parts.of(page):
-                yield from ((part, ref) for ref in parts.summary(part) if ref.kind in kinds)
+        every = (part for page in self.documents.values() for part in parts.of(page))
+        return [(part, ref) for part in every for ref in parts.summary(part)]
 
     def includes(self, part: Part, ref: Ref) -> list[Include]:
         location = self.file_target(ref, part.page).location()
