@@ -105,3 +105,24 @@
       <a href="#readme">Top</a>
   expect:
   - docs/lid.md:3 anchor-missing
+
+- name: orphan-mark-below-a-computed-prolog
+  hook: orphan-docs
+  files:
+    docs/conf.py: |
+      rst_prolog = f".. |kiln| replace:: Kiln {latest()}\n{more()}"
+    docs/index.rst: |
+      Kiln
+      ====
+    docs/aside.rst: |
+      .. A comment.
+
+      :orphan:
+
+      Aside
+      =====
+    docs/lost.rst: |
+      Lost
+      ====
+  expect:
+    - docs/lost.rst:1 orphan

@@ -16,6 +16,7 @@ from docs_hooks.generators.sphinx import conf_values as values
 from docs_hooks.generators.sphinx.conf_values import (
     ABSENT,
     HERE,
+    HOLE,
     UNKNOWN,
     Strings,
     as_list,
@@ -33,7 +34,6 @@ _SAME_PATH = ("as_posix", "resolve", "absolute", "expanduser", "joinpath")
 _RUNS_A_FILE = ("exec", "execfile", "exec_", "execfile_", "run_path", "eval_config_file")
 _MARKUP_SETTINGS = ("rst_prolog", "rst_epilog")
 _PLACEHOLDER = r"%(?:\(\w+\))?[sd]|\{[^{}]*\}"
-_HOLE = "{{computed}}"
 
 
 def parse(text: str) -> ast.Module:
@@ -356,7 +356,7 @@ class _Run:
         strings = (it for it in ast.walk(node) if isinstance(it, ast.Constant))
         in_order = sorted(strings, key=lambda it: (it.lineno, it.col_offset))
         pieces = (text for text in _string_constants(in_order) if ".." in text or "\n" in text)
-        return re.sub(_PLACEHOLDER, _HOLE, "".join(piece + "{}" for piece in pieces))
+        return re.sub(_PLACEHOLDER, HOLE, "".join(piece + "{}" for piece in pieces))
 
     def _items(self, node: ast.expr) -> list[Any]:
         items = (

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 UNKNOWN = object()
 ABSENT = object()  # not set, or not in the list, on some path through the file
 HERE = "{{here}}"  # stands for the absolute path of the folder that holds conf.py
+HOLE = "{{computed}}"  # stands for a piece of rst_prolog or rst_epilog that only the build knows
 _MOST_OPTIONS = 16
 
 

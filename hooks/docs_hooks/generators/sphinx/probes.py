@@ -10,6 +10,7 @@ from docs_hooks.code.definitions import definitions
 from docs_hooks.facts.files import Files
 from docs_hooks.facts.part import Clip
 from docs_hooks.facts.probe import Probe, whole_text
+from docs_hooks.generators.sphinx.conf_values import HOLE
 from docs_hooks.generators.sphinx.config import SphinxConfig
 from docs_hooks.markup import directives, front_matter
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref
@@ -49,7 +50,8 @@ class Probes:
         self.has_toctree = declare(Probe(_has_toctree, _ending(*TEMPLATE_SUFFIXES)))
 
         markers = "|".join(known.marker for known in options.extensions if known.marker)
-        prolog = "".join(conf.strings("rst_prolog").sure[:1])
+        # What only the build knows is not taken for text that would come before an `:orphan:`.
+        prolog = "".join(conf.strings("rst_prolog").sure[:1]).replace(HOLE, "")
         self.opening = {
             parser: declare(Probe(opening, pages_of(parser), (parser, prolog, markers, has_fields)))
             for parser in options.dialects
