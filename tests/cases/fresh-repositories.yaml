@@ -126,3 +126,36 @@
       ====
   expect:
     - docs/lost.rst:1 orphan
+
+- name: redirect-from-a-folder-to-the-page-of-its-name
+  hook: site-urls
+  files:
+    docs/conf.py: |
+      extensions = ["sphinxext.rediraffe"]
+      rediraffe_redirects = {"kiln/index.rst": "kiln.rst", "glaze.rst": "kiln.rst"}
+    docs/index.rst: ""
+    docs/kiln.rst: ""
+    docs/glaze.rst: ""
+  expect:
+    - docs/conf.py:2 redirect-broken
+
+- name: gen-files-adds-to-a-tracked-folder-that-its-script-names
+  hook: doc-links
+  files:
+    mkdocs.yml: |
+      site_name: x
+      plugins:
+        - gen-files: {scripts: [pages.py]}
+    pages.py: |
+      import mkdocs_gen_files
+
+      FOLDER = "api"
+      for name in modules():
+          mkdocs_gen_files.open(f"{FOLDER}/{name}.md", "w")
+    docs/index.md: |
+      [a](api/kiln.md)
+      [b](guide/gone.md)
+    docs/api/index.md: "# API\n"
+    docs/guide/index.md: "# Guide\n"
+  expect:
+    - docs/index.md:2 link-missing

@@ -91,7 +91,10 @@ class MkDocsLinks(Links):
     def _plugin_for(self, path: str) -> str | None:
         does = Does.ADD_ANYWHERE
         folder = paths.folder_of(path) if paths.suffix_of(path) else path
-        if self._layout.mount_of(path) and not self._tree.is_folder(folder):
+        is_named = any(
+            self._layout.name_of(folder) in words for words in self.code_words().values()
+        )
+        if self._layout.mount_of(path) and (is_named or not self._tree.is_folder(folder)):
             does |= Does.ADD_FOLDERS
         if self._options.plugin_that(Does.FIND_BY_NAME):
             namesakes = self._tree.by_name.get(paths.name_of(path), ())
