@@ -45,11 +45,13 @@ class Sample(NamedTuple):
 
 
 def _measure(command: Command, folder: Path) -> Sample:
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
+    with tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        errors.seek(0)
+        has_crashed = b"Traceback (most recent call last)" in errors.read()
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
+    if has_crashed or process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
         raise RuntimeError(f"exit status {process.returncode}: {shlex.join(command)[:200]}")
     return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _RSS_PER_MIB)
 

@@ -54,9 +54,15 @@ def _redirects(project: Project, site: Site) -> Iterator[Link | Finding]:
 
 
 def _page_at(site: Site, entry: Redirect) -> str | None:
+    """The page with the entry's old address, in any spelling unless that names a file."""
+    is_file = not entry.old or paths.suffix_of(entry.old[0])
+    return _page_below(site, entry) if is_file else site.url_resolver.file_at(entry.old[0])
+
+
+def _page_below(site: Site, entry: Redirect) -> str | None:
     """The page that a server would send, but for the redirect."""
-    resolver, name = site.url_resolver, built_name(entry.old[0])
-    page = resolver.addresses.get(name)
+    resolver, name = site.url_resolver, entry.old and built_name(entry.old[0])
+    page = resolver.addresses.get(name) if name else None
     if page and site.info.has_several_builders:  # one build's redirect may be another's page
         return page if built_name(resolver.url_of(page) or "") == name else None
     return page
