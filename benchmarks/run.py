@@ -45,11 +45,13 @@ class Sample(NamedTuple):
 
 
 def _measure(command: Command, folder: Path) -> Sample:
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
+    with tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        errors.seek(0)
+        has_crashed = b"Traceback (most recent call last)" in errors.read()
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
+    if has_crashed or process.returncode not in (0, 1, 2 if command[0] == "lychee" else 1):
         raise RuntimeError(f"exit status {process.returncode}: {shlex.join(command)[:200]}")
     return Sample(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _RSS_PER_MIB)
 
@@ -124,7 +126,8 @@ class Repository:
     def move_a_page(self) -> Callable[[], None]:
         """One that has about as many links to it as most linked pages have."""
         uses = Counter(link.verdict.file for link in self.links("doc-links"))
-        linked = sorted((n, page) for page, n in uses.items() if page in self.site.pages.all)
+        pages = {page for page in self.site.pages.all if page.endswith((".rst", ".txt", ".md"))}
+        linked = sorted((n, page) for page, n in uses.items() if page in pages)
         page = Path(linked[len(linked) // 2][1])
         return lambda: self.git("mv", str(page), str(page.with_stem(f"{page.stem}-{self._edits}")))
 

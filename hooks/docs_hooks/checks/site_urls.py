@@ -61,7 +61,11 @@ def _page_at(site: Site, entry: Redirect) -> str | None:
 
 def _page_below(site: Site, entry: Redirect) -> str | None:
     """The page that a server would send, but for the redirect."""
-    return site.url_resolver.addresses.get(built_name(entry.old[0])) if entry.old else None
+    resolver, name = site.url_resolver, entry.old and built_name(entry.old[0])
+    page = resolver.addresses.get(name) if name else None
+    if page and site.info.has_several_builders:  # one build's redirect may be another's page
+        return page if built_name(resolver.url_of(page) or "") == name else None
+    return page
 
 
 def _over_a_page(project: Project, source: RedirectSource, entry: Redirect, page: str) -> Finding:

@@ -10,6 +10,7 @@ from docs_hooks.code.definitions import definitions
 from docs_hooks.facts.files import Files
 from docs_hooks.facts.part import Clip
 from docs_hooks.facts.probe import Probe, whole_text
+from docs_hooks.generators.sphinx.conf_values import HOLE
 from docs_hooks.generators.sphinx.config import SphinxConfig
 from docs_hooks.markup import directives, front_matter
 from docs_hooks.markup.reference import Depth, Dialect, Kind, Positions, Ref
@@ -44,12 +45,13 @@ class Probes:
         self.text = declare(Probe(whole_text, {self.docutils_conf, redirects}.__contains__))
 
         self.traits = declare(Probe(_traits, bool))
-        self.described_words = declare(Probe(_described_words, bool))
-        self.labels = declare(Probe(_labels, may_be_text))
+        self.described_words = declare(Probe(_described_words, bool, is_about_names=True))
+        self.labels = declare(Probe(_labels, may_be_text, is_about_names=True))
         self.has_toctree = declare(Probe(_has_toctree, _ending(*TEMPLATE_SUFFIXES)))
 
         markers = "|".join(known.marker for known in options.extensions if known.marker)
-        prolog = "".join(conf.strings("rst_prolog").sure[:1])
+        # What only the build knows is not taken for text that would come before an `:orphan:`.
+        prolog = "".join(conf.strings("rst_prolog").sure[:1]).replace(HOLE, "")
         self.opening = {
             parser: declare(Probe(opening, pages_of(parser), (parser, prolog, markers, has_fields)))
             for parser in options.dialects
