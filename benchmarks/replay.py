@@ -14,6 +14,7 @@ from docs_hooks.base.errors import Failure
 from docs_hooks.checks import HOOKS, REFERENCE_HOOKS
 from docs_hooks.repo.change import Change
 from docs_hooks.run.judging import Run
+from docs_hooks.run.outcome import Outcome
 
 PAGES = ["*.md", "*.mdx", "*.rst"]
 
@@ -23,14 +24,20 @@ def git(folder: Path | str, *args: str) -> str:
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
-def reported(change: Change, hooks: Iterable[str]) -> list[str]:
-    """What would block that change as a commit."""
+def judged(change: Change, hooks: Iterable[str]) -> Outcome:
+    """The change as a commit, with no baseline."""
     with closing(change):
         named = change.touched & change.tree.entries.keys()
         chosen = [HOOKS[name] for name in hooks]
         run = Run(change, chosen, named, is_change=True, only_new=True, uses_baseline=False)
-        findings, problems, _ = run.judge()
+        outcome = run.judge()
         run.keep_facts()
+    return outcome
+
+
+def reported(change: Change, hooks: Iterable[str]) -> list[str]:
+    """What would block it."""
+    findings, problems, _ = judged(change, hooks)
     errors = [f"{problem.path} {problem.cause}" for problem in problems if problem.fatal]
     return [*(f"{f.path}:{f.line} {f.rule}: {f.message}" for f in findings), *errors]
 

@@ -9,14 +9,10 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
-from docs_hooks.checks import HOOKS
-from docs_hooks.finding import Finding
 from docs_hooks.repo.change import Change
-from docs_hooks.run.judging import Run
-from replay import git
+from replay import git, judged
 
 SHOWN = 6  # findings for each commit
 
@@ -34,15 +30,6 @@ def staged_commits(clone: str, options: list[str]) -> Iterator[str]:
             yield commit
 
 
-def blocking(clone: str) -> list[Finding]:
-    with closing(Change(clone)) as change:
-        named = change.touched & change.tree.entries.keys()
-        run = Run(change, [HOOKS["code-refs"]], named, is_change=True, only_new=True)
-        findings = run.judge().findings
-        run.keep_facts()
-        return findings
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
@@ -56,7 +43,7 @@ def main() -> None:
         git(clone, "clone", "-q", "--shared", "--no-checkout", str(args.checkout.resolve()), ".")
         for commit in staged_commits(clone, options):
             start = time.process_time()
-            findings = blocking(clone)
+            findings = judged(Change(clone), ["code-refs"]).findings
             seconds.append(time.process_time() - start)
             if findings:
                 blocked += 1

@@ -57,8 +57,8 @@ class Comparison:
         lines = self.now.tree.peek(path).split("\n")
         added = set(range(1, len(lines) + 1))
         for parent in self.change.parents:
-            name = next((old for old, new in parent.renames if new == path), path)
-            matcher = SequenceMatcher(None, parent.tree.peek(name).split("\n"), lines)
+            old_lines = parent.tree.peek(parent.old_path(path)).split("\n")
+            matcher = SequenceMatcher(None, old_lines, lines)
             for _, start, size in matcher.get_matching_blocks():
                 added.difference_update(range(start + 1, start + size + 1))
         return added
@@ -84,6 +84,6 @@ def _is_now_built(site: Site, old: Site, files: list[str]) -> bool:
 
 
 def _sound_site_of(before: Before, config: str) -> Site | None:
-    old_config = next((old for old, new in before.parent.renames if new == config), config)
+    old_config = before.parent.old_path(config)
     sites = [site for site in before.project.described if site.config == old_config]
     return sites[0] if sites and not any(site.info.lacks for site in sites) else None

@@ -1,7 +1,6 @@
 """What the pages said before a change. The old tree is listed only if it is needed."""
 
 from contextlib import suppress
-from functools import cached_property
 
 from docs_hooks.base.errors import Unreadable
 from docs_hooks.comparison import Comparison
@@ -16,20 +15,13 @@ class Earlier:
         self.parent, self._comparison = parent, comparison
         self._refs: dict[object, dict[tuple[Kind, str], list[Ref]]] = {}
 
-    @cached_property
+    @property
     def project(self) -> Project:
-        return self._comparison.project_of(self.parent, self.parent.tree)
-
-    @cached_property
-    def _old_paths(self) -> dict[str, str]:
-        return {new: old for old, new in self.parent.renames}
-
-    def path(self, path: str) -> str:
-        return self._old_paths.get(path, path)
+        return next(it.project for it in self._comparison.before if it.parent is self.parent)
 
     def refs(self, part: Part, ref: Ref) -> list[Ref]:
         """Those like `ref` in the same file. A new one may well say what the change removes."""
-        old, tree = part._replace(path=self.path(part.path)), self.parent.tree
+        old, tree = part._replace(path=self.parent.old_path(part.path)), self.parent.tree
         if old.key not in self._refs and old.path in tree.entries:
             by_target = self._refs[old.key] = {}
             with suppress(Unreadable):

@@ -46,7 +46,7 @@ def _lost(now: Project, earlier: Earlier) -> Iterator[tuple[str, FileTarget, str
                 if any(now.tree.exists(file) for it in targets for file in it.candidates()):
                     continue
                 for target in targets:
-                    file = target.location(earlier.path(part.path))
+                    file = target.location(earlier.parent.old_path(part.path))
                     was_there = file and earlier.parent.tree.exists(file)
                     is_lost = file and was_there and (is_fence or not now.tree.exists(file))
                     if file and is_lost and earlier.refs(part, ref):

@@ -134,7 +134,7 @@ class _Change:
         """Its module may be documented under any of its names, so each of those is tried."""
         if not self._earlier.refs(part, ref):
             return ""
-        module = self.old.modules.name_of(self._earlier.path(part.path))
+        module = self.old.modules.name_of(self._earlier.parent.old_path(part.path))
         name = found_name(docstring_links.in_module(ref, module), self.old, files)
         was = self.old.find(name) if name else None
         # A short name still leads to an object that this module merely stopped importing.

@@ -27,18 +27,22 @@ _LINKED_BY_LINE = Probe(_files_linked_by_line, bool)
 
 def findings(now: Project, earlier: Earlier) -> Iterator[Finding]:
     differences = earlier.parent.differences
-    edited = [p for p in differences if p in now.tree.entries and differences.get(earlier.path(p))]
+    edited = [
+        p
+        for p in differences
+        if p in now.tree.entries and differences.get(earlier.parent.old_path(p))
+    ]
     ranges = _ranges(now, edited)
     if not ranges:
         return
     from docs_hooks.code.line_ranges import LineMap
 
-    files = {file: earlier.path(file) for _, file in ranges}
+    files = {file: earlier.parent.old_path(file) for _, file in ranges}
     old_ranges = _ranges(earlier.project, files.values())
     old_text = earlier.parent.changed.peek
     maps = {new: LineMap(old_text(old), now.tree.peek(new)) for new, old in files.items()}
     for (path, file), spans in ranges.items():
-        olds = list(map(_numbers, old_ranges.get((earlier.path(path), files[file]), ())))
+        olds = list(map(_numbers, old_ranges.get((earlier.parent.old_path(path), files[file]), ())))
         moves = {old: maps[file].span(*old) for old in olds}
         news = list(map(_numbers, spans))
         # A range that has been renumbered may now read as another one did.

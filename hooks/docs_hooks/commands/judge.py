@@ -131,12 +131,12 @@ def _finish(run: Run, args: Namespace) -> int:
         console.say(f"skipped {path}: {reason}")
     is_complete = console.tell(problems)
     # A mere edit is no half-staged move, and a finding's own hint says what is not staged.
-    may_be_half_staged = not (findings or run.comparison.is_contained)
+    may_be_half_staged = not (findings or run.scope.comparison.is_contained)
     if args.command == "check" and (run.named is None or (args.staged and may_be_half_staged)):
         remarks.on_unstaged_work(run)
     if is_complete:
         remarks.on_baseline(run, is_fixing=args.fix)
-    if is_complete and run.is_full:
+    if is_complete and run.scope.is_full:
         remarks.on_idle_comments(run)
     if findings:
         remarks.on_unstaged_edits(change, findings, is_fixing=args.fix or args.diff)

@@ -46,6 +46,14 @@ class Parent:
             return []
         return self._now.git.renames(self._base, self._commit)
 
+    @cached_property
+    def _old_paths(self) -> dict[str, str]:
+        return {new: old for old, new in self.renames}
+
+    def old_path(self, path: str) -> str:
+        """The name that a file had here, by git's renames."""
+        return self._old_paths.get(path, path)
+
     def removed_before(self, files: Collection[str]) -> set[str]:
         """Those of the files that an earlier commit removed."""
         git = self._now.git

@@ -4,7 +4,8 @@ A site learns of other files only through `Files`. So if the change leaves every
 `Files` can give about the edited files as it was, no verdict elsewhere can differ.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from docs_hooks import settings
@@ -91,7 +92,7 @@ class _Edit:
             return True
         if any(map(_selects_markup, self.views)):
             return True  # which part it takes may have changed
-        for site, part in self._parts():
+        for site, part in self._parts:
             old, new = (
                 _without_positions(
                     ref
@@ -108,19 +109,23 @@ class _Edit:
         if self.views:
             return Reads.SUMMARY  # an include may ask anything about its file
         trees, read = (self._before, self._now.tree), self._local_refs
-        pairs = ([_without_positions(read(t, part)) for t in trees] for _, part in self._parts())
+        pairs = ([_without_positions(read(t, part)) for t in trees] for _, part in self._parts)
         return Reads.REFERENCES if any(old != new for old, new in pairs) else Reads.TEXT
 
-    def _parts(self) -> Iterator[tuple[Site, Part]]:
+    @cached_property
+    def _parts(self) -> list[tuple[Site, Part]]:
         """Each way in which the file is read."""
-        now = self._now
-        for site in now.sites:
-            parts = site.parts.in_focus(frozenset(self._names))
-            readings = {part.key: part for part in parts if part.path == self._path}
-            yield from ((site, part) for part in readings.values())
+        now, names = self._now, frozenset(self._names)
+        parts = {
+            (site, part.key): (site, part)
+            for site in now.sites
+            for part in site.parts.in_focus(names)
+            if part.path == self._path
+        }
         # A link from a README names the anchors that GitHub gives a page, whoever else builds it.
         is_read = self._path in now.github.pages.all or now.facts.depth is Depth.ALL
-        yield from ((now.github, part) for part in now.github.parts.of(self._path) if is_read)
+        on_github = now.github.parts.of(self._path) if is_read else []
+        return [*parts.values(), *((now.github, part) for part in on_github)]
 
     def _summary(self, tree: Tree, site: Site, part: Part) -> list[Ref]:
         kinds = site.info.shared_kinds

@@ -46,8 +46,7 @@ class _OldTree:
     ) -> None:
         self._hook, self._comparison = hook, comparison
         self._parent, self._project = before
-        old_names = {new: old for old, new in self._parent.renames}
-        files = (old_names.get(p, p) for link in links for p in (link.path, link.target.page))
+        files = (self._parent.old_path(p) for link in links for p in (link.path, link.target.page))
         self._verdicts = self._survey(self._project, files, dict(self._parent.renames))
         self._bare = self._project
         self._bare_verdicts: dict[_Key, Verdict] = {}

@@ -81,15 +81,10 @@ class Run:
         if change.git:
             change.git.remembered = self._facts.remembered
 
-    @property
-    def is_full(self) -> bool:
-        named = self.named
-        return named is None or (not self.only_new and len(named) == len(self.change.tree.entries))
-
     def judge(self) -> Outcome:
         """The findings, with their hints and fixes."""
         self.project = project = Project(self.change.tree, self.settings, self._facts)
-        scope = Scope(
+        self.scope = scope = Scope(
             self.change,
             project,
             self.named,
@@ -98,7 +93,7 @@ class Run:
             only_new=self.only_new,
         )
         outcome = scope.judge(self.hooks)
-        self.used, self.comparison = scope.used, scope.comparison
+        self.used = scope.used
         if self._follow_renames(outcome.findings):
             return self.judge()
         if retargeted := self._retargeted(scope):

@@ -51,7 +51,7 @@ class Scope:
 
     def judge(self, hooks: list[Hook]) -> Outcome:
         crossing = [hook for hook in hooks if hook.crosses_files] if self.is_change else []
-        is_narrow = crossing and self._named_focus is not None
+        is_narrow = crossing and not self.is_full
         edits = contained(self.now, self._change.parents) if is_narrow else None
         self.comparison.is_contained = edits is not None
         return Outcome.of(
@@ -62,11 +62,14 @@ class Scope:
             )
         )
 
+    @property
+    def is_full(self) -> bool:
+        named = self._named
+        return named is None or (len(named) == len(self.now.tree.entries) and not self._only_new)
+
     @cached_property
     def _named_focus(self) -> Focus:
-        named = self._named
-        is_all = named is None or (len(named) == len(self.now.tree.entries) and not self._only_new)
-        return None if is_all else frozenset(named or ())
+        return None if self.is_full else frozenset(self._named or ())
 
     def _is_named(self, path: str) -> bool:
         if self._named is None or path in self._named:
